@@ -1,0 +1,1 @@
+"""Types, protocols and the machinery that every backend shares."""

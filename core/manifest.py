@@ -1,0 +1,77 @@
+"""The JSON file that describes a model folder."""
+
+import hashlib
+import json
+from pathlib import Path
+from typing import Any
+
+import attrs
+from attrs import field, frozen
+from attrs.validators import deep_mapping, instance_of
+
+from unmorph.core.errors import ModelError
+
+FORMAT_VERSION = 1
+MANIFEST_FILE = "manifest.json"
+
+_TEXT = instance_of(str)
+_TABLE = instance_of(dict)
+
+
+@frozen
+class TrainingData:
+    """What a model learnt from. `split` is "train" when dev and test words were held out."""
+
+    name: str = field(validator=_TEXT)
+    sha256: str = field(validator=_TEXT)
+    split: str = field(validator=_TEXT)
+    licence: str = field(validator=_TEXT)
+
+
+@frozen
+class Manifest:
+    """A model's description. Saving fills in `files` and `tensors`."""
+
+    backend: str = field(validator=_TEXT)
+    lang: str = field(validator=_TEXT)
+    training_data: TrainingData
+    settings: dict[str, Any] = field(factory=dict, validator=_TABLE)
+    vocabulary: dict[str, Any] = field(factory=dict, validator=_TABLE)
+    #: Small values found by training, such as the calibration and the dev accuracy.
+    fitted: dict[str, Any] = field(factory=dict, validator=_TABLE)
+    files: dict[str, str] = field(factory=dict, validator=deep_mapping(_TEXT, _TEXT, _TABLE))
+    tensors: dict[str, str] = field(factory=dict, validator=deep_mapping(_TEXT, _TEXT, _TABLE))
+
+    @property
+    def fingerprint(self) -> str:
+        """A short hash that changes with the weights and the settings."""
+        return hashlib.sha256(self.to_json().encode()).hexdigest()[:12]
+
+    def to_json(self) -> str:
+        """Return the manifest as it is stored."""
+        content = {"format_version": FORMAT_VERSION, **attrs.asdict(self)}
+        return json.dumps(content, ensure_ascii=False, indent=1) + "\n"
+
+
+def read_manifest(folder: Path) -> Manifest:
+    """Read a model folder's manifest, without checking its files."""
+    path = folder / MANIFEST_FILE
+    if not path.is_file():
+        problem = f"it has no {MANIFEST_FILE}" if folder.exists() else "it does not exist"
+        raise ModelError(f"{folder} is not a model folder: {problem}")
+    try:
+        content = json.loads(path.read_bytes())
+        version = content.pop("format_version")
+        if type(version) is not int or version < 1:
+            raise ValueError(f"format version {version!r} does not exist")
+        if version > FORMAT_VERSION:
+            raise ModelError(
+                f"{path} has format version {version}, and this release reads up to "
+                f"{FORMAT_VERSION}. Upgrade unmorph to open it."
+            )
+        return Manifest(training_data=TrainingData(**content.pop("training_data")), **content)
+    except KeyError as error:
+        raise ModelError(f"{path} is damaged: {error} is missing") from error
+    except (AttributeError, RecursionError, TypeError, ValueError) as error:
+        reason = error if isinstance(error, ValueError) else error.args[0]
+        raise ModelError(f"{path} is damaged: {reason}") from error

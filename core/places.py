@@ -1,0 +1,17 @@
+"""Where unmorph keeps things on the user's machine."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+
+def cache_folder() -> Path:
+    """Downloads and built data sets: all of it can be made again."""
+    return Path(os.environ.get("UNMORPH_CACHE") or platformdirs.user_cache_path("unmorph"))
+
+
+def trained_model_folder(backend: str, lang: str) -> Path:
+    """Where `unmorph train` puts a model by default, and where `--lang` finds it."""
+    home = Path(os.environ.get("UNMORPH_HOME") or platformdirs.user_data_path("unmorph"))
+    return home / "models" / backend / lang

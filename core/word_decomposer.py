@@ -1,0 +1,126 @@
+"""A base class that turns a model of clean words into a full `Decomposer`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Container, Iterable, Sequence
+from itertools import islice
+
+from unmorph.core.alignment import align
+from unmorph.core.errors import ConfigError, InputError
+from unmorph.core.tree import Label
+from unmorph.core.types import Analysis, Decomposition, Span
+from unmorph.core.words import check_word, find_parts, has_letters, normalise_with_offsets
+
+MAX_N_BEST = 100
+_CACHE_SIZE = 50_000
+_CHUNK_SIZE = 20_000
+
+
+class WordDecomposer(ABC):
+    """Handles case, accents, hyphens, punctuation, spans and caching. Implement `analyse`."""
+
+    #: Parts that are prefixes when a hyphen follows them, as in "re-enter".
+    prefixes: Container[str] = frozenset()
+
+    def __init__(self) -> None:
+        self._cache: dict[str, Decomposition] = {}
+
+    @abstractmethod
+    def analyse(self, words: Sequence[str], n: int) -> list[list[Analysis]]:
+        """Return from 1 to `n` analyses of each word, best first.
+
+        The words are distinct and normalised, and each holds a letter.
+        """
+
+    def find_parts(self, text: str) -> list[Span]:
+        """Locate the stretches of a normalised word that are analysed one by one."""
+        return find_parts(text)
+
+    def decompose(self, word: str) -> Decomposition:
+        """Return the best analysis of one word."""
+        check_word(word)
+        return self._cache.get(word) or self._decompose_chunk([word])[0]
+
+    def decompose_many(self, words: Iterable[str]) -> list[Decomposition]:
+        """Return one result for each input, in order."""
+        if isinstance(words, str):
+            raise InputError("decompose_many takes a list of words; for one word, call decompose")
+        results: list[Decomposition] = []
+        remaining = iter(words)
+        while chunk := list(islice(remaining, _CHUNK_SIZE)):
+            for number, word in enumerate(chunk, len(results) + 1):
+                try:
+                    check_word(word)
+                except InputError as error:
+                    raise InputError(f"word {number}: {error}") from None
+            results += self._decompose_chunk(chunk)
+        return results
+
+    def n_best(self, word: str, n: int) -> list[Decomposition]:
+        """Return up to `n` distinct analyses, best first."""
+        if not 1 <= n <= MAX_N_BEST:
+            raise ConfigError(f"n-best must be from 1 to {MAX_N_BEST}, not {n}")
+        check_word(word)
+        return self._rank([word], n)[0]
+
+    def _decompose_chunk(self, words: list[str]) -> list[Decomposition]:
+        cache = self._cache
+        found = {word: result for word in words if (result := cache.get(word))}
+        if new := [word for word in dict.fromkeys(words) if word not in found]:
+            found.update((ranked[0].word, ranked[0]) for ranked in self._rank(new, 1))
+            # Replaced, not cleared, so that another thread's view of it stays whole.
+            if len(cache) + len(new) > _CACHE_SIZE:
+                cache = self._cache = {}
+            cache.update(found)
+        return [found[word] for word in words]
+
+    def _rank(self, words: Sequence[str], n: int) -> list[list[Decomposition]]:
+        typed = [normalise_with_offsets(word) for word in words]
+        located = [self.find_parts(text) for text, _ in typed]
+        parts = dict.fromkeys(
+            text[start:end]
+            for (text, _), spans in zip(typed, located, strict=True)
+            for start, end in spans
+        )
+        wordlike = [part for part in parts if has_letters(part)]
+        analyses = dict(zip(wordlike, self.analyse(wordlike, n), strict=True)) if wordlike else {}
+        return [
+            self._assemble(word, text, offsets, spans, analyses, n)
+            for word, (text, offsets), spans in zip(words, typed, located, strict=True)
+        ]
+
+    def _assemble(
+        self,
+        word: str,
+        text: str,
+        offsets: Sequence[int],
+        parts: list[Span],
+        analyses: dict[str, list[Analysis]],
+        n: int,
+    ) -> list[Decomposition]:
+        """Join the readings of a word's parts into its `n` likeliest readings."""
+        joined: list[tuple[tuple[str, ...], tuple[Label, ...], tuple[Span, ...], float]]
+        joined = [((), (), (), 1.0)]
+        for start, end in parts:
+            part = text[start:end]
+            if end < parts[-1][0] and text[end] == "-" and part in self.prefixes:
+                readings = [Analysis((part,), ("prefix",), 1.0)]
+            else:
+                readings = analyses.get(part) or [Analysis((part,), ("root",), 1.0)]
+            extended = []
+            for reading in readings:
+                aligned = align(part, reading.morphemes, reading.labels)
+                placed = tuple([(offsets[start + a], offsets[start + b]) for a, b in aligned])
+                extended += [
+                    (
+                        morphemes + reading.morphemes,
+                        labels + reading.labels,
+                        spans + placed,
+                        confidence * reading.confidence,
+                    )
+                    for morphemes, labels, spans, confidence in joined
+                ]
+            joined = sorted(extended, key=lambda entry: -entry[3])[:n] if n > 1 else extended
+        return [
+            Decomposition(word, morphemes, labels, spans, round(confidence, 4))
+            for morphemes, labels, spans, confidence in joined
+        ]

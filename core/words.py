@@ -1,0 +1,81 @@
+"""Words as people type them, brought to the one form that models see."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from unmorph.core.errors import InputError
+
+MAX_WORD_LENGTH = 1000
+
+_TYPOGRAPHY = str.maketrans(
+    dict.fromkeys("\u2018\u2019\u02bc\u00b4\u2032\uff07", "'")
+    | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
+    | dict.fromkeys("\u00ad\u200b\u2060\ufeff", "")
+    | {ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆ"}
+)
+_PART = re.compile(r"[^\s\-/_]+")
+_PUNCTUATION = ',;:!?"()[]{}*“”„«»…¿¡'
+
+
+def check_word(word: str) -> None:
+    """Refuse what cannot be a word."""
+    if not isinstance(word, str):
+        raise InputError(f"a word must be a string, not {type(word).__name__} ({word!r:.40})")
+    if len(word) > MAX_WORD_LENGTH:
+        raise InputError(
+            f"{word[:20]!r}... has {len(word):,} characters; "
+            f"the limit for a word is {MAX_WORD_LENGTH:,}"
+        )
+
+
+def normalise(word: str) -> str:
+    """Return the word in lower case and NFC, with plain apostrophes and hyphens."""
+    return normalise_with_offsets(word)[0]
+
+
+def normalise_with_offsets(word: str) -> tuple[str, Sequence[int]]:
+    """Normalise a word, and map each position in the result, and its end, back to the word."""
+    if word.isascii():
+        return word.lower(), range(len(word) + 1)
+    import regex  # slow to import, and plain ASCII does not need it
+
+    clusters: list[str] = []
+    offsets: list[int] = []
+    for match in regex.finditer(r"\X", word):
+        cluster = unicodedata.normalize("NFC", match[0].translate(_TYPOGRAPHY))
+        clusters.append(cluster)
+        offsets += [match.start()] * len(cluster.lower())
+    # Lowered as a whole, because a Greek sigma's lower case depends on its place.
+    return "".join(clusters).lower(), [*offsets, len(word)]
+
+
+def has_letters(text: str) -> bool:
+    """Tell whether there is anything in the text for a model to analyse."""
+    return any(map(str.isalpha, text))
+
+
+def find_parts(text: str) -> list[tuple[int, int]]:
+    """Locate the parts of a normalised word between hyphens, slashes and spaces.
+
+    Punctuation around a part is left out. Text without letters is a single part.
+    """
+    if text.isalpha():
+        return [(0, len(text))]
+    if not has_letters(text):
+        start, end = len(text) - len(text.lstrip()), len(text.rstrip())
+        return [(start, end)] if start < end else []
+    parts = []
+    for match in _PART.finditer(text):
+        if part := _without_punctuation(match[0]):
+            start = match.start() + match[0].index(part)
+            parts.append((start, start + len(part)))
+    return parts
+
+
+def _without_punctuation(part: str) -> str:
+    bare = part.strip(_PUNCTUATION + ".")
+    if len(bare) > 1 and bare[0] == bare[-1] == "'":
+        bare = bare[1:-1].strip(_PUNCTUATION + ".")
+    is_abbreviation = "." in bare and f"{bare}." in part
+    return f"{bare}." if is_abbreviation else bare
