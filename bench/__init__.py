@@ -1,0 +1,1 @@
+"""Data sets, and the harness that scores any backend on them."""

@@ -1,0 +1,61 @@
+"""Czech and Mongolian from the SIGMORPHON 2022 task on morpheme segmentation."""
+
+from unmorph.bench.dataset import SPLITS, Dataset, SourceFile
+from unmorph.bench.sigmorphon import read_examples
+from unmorph.core.types import Example
+
+_UPSTREAM = (
+    "https://raw.githubusercontent.com/sigmorphon/2022SegmentationST/"
+    "ac161e1107e423577e922b05f8c43c6ebad6722a/data"
+)
+
+
+def task_file(upstream_path: str, sha256: str) -> SourceFile:
+    """Describe one of the task's files, by its path under the repository's data folder."""
+    name = upstream_path.rpartition("/")[2]
+    return SourceFile(
+        f"sigmorphon2022/{name}.gz", f"{_UPSTREAM}/{upstream_path}", f"sha256:{sha256}"
+    )
+
+
+def _dataset(name: str, summary: str, lang: str, *files: SourceFile) -> Dataset:
+    def load(split: str) -> list[Example]:
+        return read_examples(files[SPLITS.index(split)].require(name))
+
+    return Dataset(name, summary, lang, "CC BY-SA 3.0", files, load, task="sigmorphon")
+
+
+DATASETS = (
+    _dataset(
+        "sigmorphon-ces",
+        "Czech surface segmentation, without labels",
+        "cs",
+        task_file(
+            "ces.word.train.tsv", "9d74bf3c8660161585c3796cf681639a6adb36e5120eb8ca8052c47c6ea8873b"
+        ),
+        task_file(
+            "ces.word.dev.tsv", "45ed586232c1e2113b28025e4fdfd61cfe0ee7e45e064d8802b7ffa8609a8115"
+        ),
+        task_file(
+            "ces.word.test.gold.tsv",
+            "1ced8e14efd94dfb27f4b24a2e5cae630c4ab55bb24237a9e1f28ca6eb679ec9",
+        ),
+    ),
+    _dataset(
+        "sigmorphon-mon",
+        "Mongolian canonical segmentation, in Cyrillic",
+        "mn",
+        task_file(
+            "surprise/mon.word.train.tsv",
+            "ae44f9eb8e87e437521d589dda67a585235ad63870ce29b402eda062ff02e672",
+        ),
+        task_file(
+            "surprise/mon.word.dev.tsv",
+            "3de5dccb10123d9e8feb56303174a79e71d59f126425ad96deda4a62f09e8d9d",
+        ),
+        task_file(
+            "mon.word.test.gold.tsv",
+            "34241c7f6ca8a8242e545d5f5dca3dff22c281480b6a73c40094b817b581a254",
+        ),
+    ),
+)

@@ -1,0 +1,33 @@
+"""Train any registered backend on a data set."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from unmorph.bench.dataset import Dataset, items_sha256
+from unmorph.bench.harness import load_split, task_of
+from unmorph.core.errors import BackendError
+from unmorph.core.manifest import TrainingData
+from unmorph.core.model_folder import check_replaceable
+from unmorph.core.plugin import TrainingJob
+from unmorph.core.registry import registry
+
+
+def train(
+    backend: str,
+    dataset: Dataset,
+    out: Path,
+    settings: Mapping[str, Any],
+    report: Callable[[str], None],
+    limit: int | None = None,
+) -> None:
+    """Hand a backend the train and dev splits, never the test split, and have it save a model."""
+    fit = registry().get(backend, task_of(dataset).OFFERING).train
+    if fit is None:
+        raise BackendError(f"{backend} has no training")
+    check_replaceable(out)
+    items = load_split(dataset, "train", limit)
+    dev = load_split(dataset, "dev", limit) if "dev" in dataset.splits else []
+    report(f"{dataset.name}: {len(items):,} to train on, {len(dev):,} in dev")
+    data = TrainingData(dataset.name, items_sha256(items), "train", dataset.licence)
+    fit(TrainingJob(items, dev, out, dataset.lang, data, settings, dataset.resources, report))
