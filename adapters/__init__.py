@@ -1,0 +1,1 @@
+"""The ways in and out: the command line, files and other libraries."""

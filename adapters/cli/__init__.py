@@ -1,0 +1,1 @@
+"""The `unmorph` and `bench` commands."""

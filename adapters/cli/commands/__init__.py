@@ -1,0 +1,5 @@
+"""Take words apart into canonical morphemes.
+
+Example:
+  unmorph split unhappily
+"""

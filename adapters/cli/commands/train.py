@@ -1,0 +1,58 @@
+"""Train a backend.
+
+Without --out, the model goes where --lang finds it. A neural run that was stopped resumes when
+the same command is given again.
+
+Examples:
+  unmorph train --backend pointer_gen --dataset morphynet-en --out my-model
+  unmorph train --backend lexical --data words.tsv --lang fi
+"""
+
+import argparse
+from pathlib import Path
+
+from unmorph.adapters.cli.flags import add_key_values, positive, report
+from unmorph.adapters.cli.own_data import own_dataset, report_on_dev
+from unmorph.bench.datasets import get_dataset
+from unmorph.bench.training import train
+from unmorph.core.errors import ConfigError, ModelError
+from unmorph.core.languages import language_code
+from unmorph.core.manifest import MANIFEST_FILE
+from unmorph.core.places import trained_model_folder
+from unmorph.core.registry import registry
+from unmorph.core.settings import read_toml
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    """Add the command's flags."""
+    parser.add_argument("--backend", required=True, help="see `unmorph backends`")
+    source = parser.add_mutually_exclusive_group(required=True)
+    source.add_argument("--dataset", metavar="NAME", help="see `unmorph data list`")
+    source.add_argument("--data", type=Path, metavar="FILE", help="your own training file")
+    parser.add_argument("--out", type=Path, metavar="DIR", help="the model folder to write")
+    parser.add_argument("--lang", type=language_code, help="the language of --data")
+    parser.add_argument("--config", type=Path, metavar="FILE", help="training settings, in TOML")
+    add_key_values(parser, "--set", "one training setting, over those of --config")
+    parser.add_argument("--limit", type=positive, metavar="N", help="train on N items only")
+    parser.add_argument("--overwrite", action="store_true", help="replace the model in DIR")
+
+
+def run(args: argparse.Namespace) -> None:
+    """Train, and say where the model is."""
+    backend = registry().get(args.backend)
+    settings = (read_toml(args.config) if args.config else {}) | dict(args.set)
+    if args.data and not (args.out or args.lang):
+        raise ConfigError("give --out DIR, or --lang CODE to keep the model as that language's")
+    if args.data:
+        dataset = own_dataset(args.data, args.lang or "und", backend)
+    else:
+        dataset = get_dataset(args.dataset)
+    if args.lang not in (None, dataset.lang):
+        raise ConfigError(f"{dataset.name} is in {dataset.lang}, not {args.lang}")
+    out = args.out or trained_model_folder(backend.name, dataset.lang)
+    if (out / MANIFEST_FILE).exists() and not args.overwrite:
+        raise ModelError(f"{out} already holds a model. Add --overwrite to replace it.")
+    train(backend.name, dataset, out, settings, report, args.limit)
+    if args.data:
+        report_on_dev(backend, out, dataset)
+    print(f"saved the model in {out}")

@@ -1,0 +1,52 @@
+"""Run the subcommand that a command line names.
+
+A subcommand is a module with `configure(parser)` and `run(args)`. Its docstring is its help:
+a summary line, then the text that follows the options.
+"""
+
+import argparse
+import importlib
+import pkgutil
+from collections.abc import Sequence
+from types import ModuleType
+
+
+def _help(module: ModuleType) -> tuple[str, str]:
+    summary, _, rest = (module.__doc__ or "").partition("\n\n")
+    return summary, rest
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print("unmorph", version("unmorph"))
+        parser.exit()
+
+
+def dispatch(prog: str, package: ModuleType, argv: Sequence[str]) -> int:
+    """Parse the arguments for one of a package's subcommands, run it, and return the exit code."""
+    summary, epilog = _help(package)
+    style = argparse.RawDescriptionHelpFormatter
+    parser = argparse.ArgumentParser(
+        prog, description=summary, epilog=epilog, formatter_class=style
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    names = [module.name for module in pkgutil.iter_modules(package.__path__)]
+    chosen = argv[0] if argv and argv[0] in names else None
+    # Only the chosen command is imported, to keep start-up short.
+    for name in [chosen] if chosen else names:
+        module = importlib.import_module(f"{package.__name__}.{name}")
+        summary, epilog = _help(module)
+        subparser = subparsers.add_parser(
+            name, help=summary, description=summary, epilog=epilog, formatter_class=style
+        )
+        if name != chosen:
+            continue
+        if group := getattr(module, "SUBCOMMANDS", None):
+            return dispatch(f"{prog} {name}", group, argv[1:])
+        module.configure(subparser)
+        return module.run(subparser.parse_intermixed_args(argv[1:])) or 0
+    parser.parse_args(argv or ["--help"])  # prints the help, the version or the mistake
+    return 2

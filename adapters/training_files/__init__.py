@@ -1,0 +1,5 @@
+"""Readers of users' own training files.
+
+Each module is named for a protocol, and has `read_splits(path)`, which returns the "train" and
+"dev" items.
+"""
