@@ -1,0 +1,76 @@
+"""Read a user's text file, or standard input, as a stream of lines."""
+
+import gzip
+import io
+import json
+import lzma
+import os
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack
+from typing import Any, TypeAlias
+
+from unmorph.core.errors import ConfigError, InputError
+
+Source: TypeAlias = str | os.PathLike[str]
+
+STANDARD_INPUT = "-"
+MAX_LINE_LENGTH = 10_000_000
+
+_UNPACKERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"\xfd7zXZ": lzma.open}
+
+
+def source_name(source: Source) -> str:
+    """Name a source as messages should."""
+    return "standard input" if os.fspath(source) == STANDARD_INPUT else os.fspath(source)
+
+
+def read_lines(
+    source: Source, encoding: str | None = None, *, keep_ends: bool = False
+) -> Iterator[str]:
+    """Yield the lines of a file, which may be gzip or xz. `-` is standard input.
+
+    The text is Unicode (UTF-8, -16 or -32) unless `encoding` names another. With `keep_ends`,
+    lines keep their endings as they were written, so that they add up to the whole text.
+    """
+    name, number = source_name(source), 0
+    try:
+        with ExitStack() as stack:
+            text = _open(source, encoding, stack)
+            while line := text.readline(MAX_LINE_LENGTH + 1):
+                number += 1
+                if len(line) > MAX_LINE_LENGTH:
+                    raise InputError(
+                        f"{name}, line {number}: the limit is {MAX_LINE_LENGTH:,} characters a line"
+                    )
+                if "\0" in line:
+                    raise InputError(f"{name} is not a text file: line {number} has a NUL byte")
+                yield line if keep_ends else line.rstrip("\r\n")
+    except UnicodeDecodeError as error:
+        number += 1 + error.object[: error.start].count(b"\n")
+        raise InputError(
+            f"{name}, line {number}: this is not {error.encoding.upper()} text. Save the file as "
+            "UTF-8; an older Windows encoding, such as cp1252, is the usual cause."
+        ) from error
+    except (EOFError, gzip.BadGzipFile, zlib.error, lzma.LZMAError) as error:
+        raise InputError(f"{name} is a damaged compressed file: {error}") from error
+
+
+def _open(source: Source, encoding: str | None, stack: ExitStack) -> io.TextIOWrapper:
+    stream: Any
+    if os.fspath(source) != STANDARD_INPUT:
+        stream = stack.enter_context(io.BufferedReader(io.FileIO(os.fspath(source))))
+    elif not hasattr(stream := sys.stdin.buffer, "peek"):
+        stream = io.BufferedReader(stream)
+    for magic, unpack in _UNPACKERS.items():
+        if stream.peek(len(magic)).startswith(magic):
+            stream = stack.enter_context(unpack(stream))
+    try:
+        text = io.TextIOWrapper(
+            stream, encoding or json.detect_encoding(stream.peek(4)[:4]), newline=""
+        )
+    except LookupError as error:
+        raise ConfigError(f"{encoding!r} is not a text encoding, such as cp1252") from error
+    stack.callback(text.detach)  # or it would close standard input
+    return text
