@@ -51,7 +51,7 @@ def read_lines(
         number += 1 + error.object[: error.start].count(b"\n")
         raise InputError(
             f"{name}, line {number}: this is not {error.encoding.upper()} text. Save the file as "
-            "UTF-8; an older Windows encoding, such as cp1252, is the usual cause."
+            "UTF-8, or name its encoding; on Windows that is often cp1252."
         ) from error
     except (EOFError, gzip.BadGzipFile, zlib.error, lzma.LZMAError) as error:
         raise InputError(f"{name} is a damaged compressed file: {error}") from error
@@ -63,6 +63,7 @@ def _open(source: Source, encoding: str | None, stack: ExitStack) -> io.TextIOWr
         stream = stack.enter_context(io.BufferedReader(io.FileIO(os.fspath(source))))
     elif not hasattr(stream := sys.stdin.buffer, "peek"):
         stream = io.BufferedReader(stream)
+        stack.callback(stream.detach)
     for magic, unpack in _UNPACKERS.items():
         if stream.peek(len(magic)).startswith(magic):
             stream = stack.enter_context(unpack(stream))

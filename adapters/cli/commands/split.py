@@ -1,47 +1,135 @@
 """Take words apart.
 
+There is one result for each word, line or row, in order. An empty one gives an empty result.
+
 Examples:
   unmorph split unhappily kindness
-  unmorph split --input words.txt --format jsonl
+  unmorph split leaves --n-best 2
+  unmorph split unhappily --sum
+  unmorph split --input words.csv --column target --output parts.xlsx
 """
 
 import argparse
-import json
-import sys
-from pathlib import Path
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from itertools import chain
+from typing import Any
 
-from unmorph.adapters.cli.flags import add_key_values
-from unmorph.core.errors import InputError
+from attrs import frozen
+
+from unmorph.adapters.cli import file_flags
+from unmorph.adapters.cli.flags import positive
+from unmorph.adapters.cli.governor_flags import add_governor_flags, governor_for
+from unmorph.adapters.drawing import word_sum, word_tree
+from unmorph.adapters.governor import Answer, Governor
+from unmorph.adapters.parallel import BATCH_SIZE, batched, map_batches
+from unmorph.adapters.records import COLUMNS, answer_cells, answer_record
+from unmorph.adapters.tables.output import json_line, open_output, printable, row_encoder
+from unmorph.adapters.tables.word_table import is_typed
+from unmorph.core.casing import cased_morphemes
+from unmorph.core.errors import ConfigError, InputError
 from unmorph.core.notation import format_notation
-from unmorph.core.registry import load_backend
-
-_KEYS = ("word", "morphemes", "labels", "roots", "spans", "confidence")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     """Add the command's flags."""
     parser.add_argument("words", nargs="*", metavar="WORD")
-    parser.add_argument("--input", metavar="FILE", help="one word a line; - is standard input")
-    parser.add_argument("--backend", help="see `unmorph backends`")
-    parser.add_argument("--model", type=Path, metavar="DIR", help="a model folder")
-    parser.add_argument("--lang", help="the language (default: en)")
-    add_key_values(parser, "--option", "an option of the backend, such as beam=4")
-    parser.add_argument("--format", choices=("text", "jsonl"), default="text")
+    parser.add_argument(
+        "-i", "--input", metavar="FILE", help="a list, CSV, TSV or workbook; - is standard input"
+    )
+    parser.add_argument("--n-best", type=positive, metavar="K", help="give up to K analyses")
+    drawn = parser.add_mutually_exclusive_group()
+    for name, meaning in (("tree", "draw each word's tree"), ("sum", "write word sums")):
+        drawn.add_argument(
+            f"--{name}", dest="drawn", action="store_const", const=name, help=meaning
+        )
+    add_governor_flags(parser)
+    file_flags.add_input_flags(parser)
+    file_flags.add_output_flags(parser, ["sigmorphon"])
+    file_flags.add_job_flags(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    """Print one result for each word."""
-    words = args.words
+    """Write one result for each word."""
+    style = _Style(file_flags.format_for(args), args.drawn, args.n_best)
+    if not (args.words or args.input):
+        raise InputError("give some words, or --input FILE (- is standard input)")
+    if args.column and not args.input:
+        raise ConfigError("--column needs --input FILE")
+    if style.drawn and style.form != "text":
+        raise ConfigError(f"--{style.drawn} is drawn as text, not as {style.form}")
+    if style.n_best and style.form == "sigmorphon":
+        raise ConfigError("the sigmorphon format has one analysis a word: leave out --n-best")
+    governor = governor_for(args, [args.input])
+    words: Iterable[str] = args.words
     if args.input:
-        text = sys.stdin.read() if args.input == "-" else Path(args.input).read_text("utf-8-sig")
-        words = [*words, *text.splitlines()]
-    elif not words:
-        raise InputError("give some words, or --input FILE")
-    decomposer = load_backend(
-        args.backend, args.model, lang=args.lang, offering="decompose", options=dict(args.option)
-    )
-    for result in decomposer.decompose_many(words):
-        if args.format == "jsonl":
-            print(json.dumps({key: getattr(result, key) for key in _KEYS}, ensure_ascii=False))
-        else:
-            print(result.word, format_notation(result.morphemes), sep="\t")
+        table = file_flags.table_for(args, args.input)
+        words = chain(words, map(table.word, table.rows))
+    batches = batched(words, 1 if is_typed(args.input) else BATCH_SIZE // (style.n_best or 1) + 1)
+    work = partial(_render, governor, style)
+    with (
+        open_output(args.output, style.form, style.columns) as write,
+        file_flags.progress(args) as advance,
+    ):
+        for results in map_batches(work, batches, args.jobs, args.scheduler):
+            write(chain.from_iterable(results))
+            advance(len(results))
+
+
+@frozen
+class _Style:
+    form: str
+    drawn: str | None
+    n_best: int | None
+
+    @property
+    def columns(self) -> Sequence[str]:
+        if self.form not in ("tsv", "csv", "xlsx"):
+            return ()
+        return (*COLUMNS, "rank") if self.n_best else COLUMNS
+
+
+def _render(governor: Governor, style: _Style, words: list[str]) -> list[list[Any]]:
+    """Return each word's lines or rows. A word that repeats is analysed and written once."""
+    write = _writer(style, chained=len(governor.config.chain) > 1)
+    distinct = list(dict.fromkeys(words))
+    rendered = {
+        word: write(governor.runners_up(answer, style.n_best) if style.n_best else [answer])
+        for word, answer in zip(distinct, governor.analyse_many(distinct), strict=True)
+    }
+    return [rendered[word] for word in words]
+
+
+def _writer(style: _Style, chained: bool) -> Callable[[list[Answer]], list[Any]]:
+    """Return the function that writes one word's ranked answers."""
+    encode = row_encoder("text" if style.form == "sigmorphon" else style.form, style.columns)
+
+    def jsonl(ranked: list[Answer]) -> list[str]:
+        record = answer_record(ranked[0])
+        if style.n_best:
+            record["n_best"] = list(map(answer_record, ranked))
+        return [json_line(record)]
+
+    def sigmorphon(ranked: list[Answer]) -> list[str]:
+        result = ranked[0].result
+        return [encode([result.word, " @@".join(cased_morphemes(result))])]
+
+    def table(ranked: list[Answer]) -> list[Any]:
+        return [
+            encode([*answer_cells(answer), rank] if style.n_best else answer_cells(answer))
+            for rank, answer in enumerate(ranked, 1)
+        ]
+
+    def text(ranked: list[Answer]) -> list[str]:
+        lines = []
+        for result, backend in ranked:
+            first, below = [result.word.strip(), format_notation(result.morphemes)], []
+            if style.drawn:
+                top, *below = word_tree(result) if style.drawn == "tree" else [word_sum(result)]
+                first = [top]
+            notes = [f"{result.confidence:.2f}"] * bool(style.n_best) + [backend] * chained
+            lines.append(encode(first + notes) if first[0] else "\n")
+            lines += [printable(line) + "\n" for line in below]
+        return lines
+
+    return {"jsonl": jsonl, "sigmorphon": sigmorphon, "text": text}.get(style.form, table)

@@ -1,0 +1,116 @@
+"""Take apart the words of running text, and count its roots and affixes.
+
+Each word comes with its line, and with `start` and `end`: offsets in characters into the
+document, or into the cell when --column is given.
+
+Examples:
+  unmorph text story.txt
+  unmorph text story.txt --summary --output counts.csv
+  unmorph text answers.xlsx --column essay --format jsonl
+"""
+
+import argparse
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import groupby
+from typing import Any, get_args
+
+from unmorph.adapters.cli import file_flags
+from unmorph.adapters.cli.flags import report
+from unmorph.adapters.cli.governor_flags import add_governor_flags, governor_for
+from unmorph.adapters.governor import Governor
+from unmorph.adapters.parallel import BATCH_SIZE, batched, map_batches
+from unmorph.adapters.records import COLUMNS, answer_cells, answer_record
+from unmorph.adapters.running_text import Token, count_morphemes
+from unmorph.adapters.tables.output import json_line, open_output, printable, row_encoder
+from unmorph.core.tree import Label
+
+_PLACE = ("line", "start", "end")
+_SUMMARY = ("label", "morpheme", "count")
+_SHOWN = 8
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    """Add the command's flags."""
+    parser.add_argument("file", metavar="FILE", help="text, or a table; - is standard input")
+    parser.add_argument(
+        "--summary", action="store_true", help="write every morpheme's count in place of the words"
+    )
+    add_governor_flags(parser)
+    file_flags.add_input_flags(parser)
+    file_flags.add_output_flags(parser)
+    file_flags.add_job_flags(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    """Write each word's analysis, or the counts."""
+    form = file_flags.format_for(args)
+    governor = governor_for(args, [args.file])
+    batches = _batches_of_lines(file_flags.running_words(args, args.file))
+    names = _SUMMARY if args.summary else _columns(form)
+    work = partial(_render, governor, None if args.summary else form)
+    counts: Counter[tuple[str, str]] = Counter()
+    words = 0
+    with open_output(args.output, form, names) as write, file_flags.progress(args) as advance:
+        for size, rows, counted in map_batches(work, batches, args.jobs, args.scheduler):
+            write(rows)
+            counts.update(counted)
+            words += size
+            advance(size)
+        ranked = sorted(counts.items(), key=_by_label_then_count)
+        if args.summary:
+            write(map(row_encoder(form, names), ((*pair, count) for pair, count in ranked)))
+    if not args.summary:
+        report(_brief(words, ranked))
+
+
+def _columns(form: str) -> tuple[str, ...]:
+    return _PLACE + (COLUMNS[:2] if form == "text" else COLUMNS)
+
+
+def _batches_of_lines(tokens: Iterable[Token]) -> Iterator[list[list[Token]]]:
+    """Batch whole lines, since a line is the context in which its words are read."""
+    batch: list[list[Token]] = []
+    size = 0
+    for _, line in groupby(tokens, lambda token: token.line):
+        for passage in batched(line):
+            batch.append(passage)
+            size += len(passage)
+            if size >= BATCH_SIZE:
+                yield batch
+                batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _render(
+    governor: Governor, form: str | None, lines: list[list[Token]]
+) -> tuple[int, list[Any], Counter[tuple[str, str]]]:
+    """Return the number of words, their rows unless there is no `form`, and their counts."""
+    answers = governor.analyse_passages([[token.word for token in line] for line in lines])
+    pairs = zip((token for line in lines for token in line), answers, strict=True)
+    rows = []
+    if form == "jsonl":
+        rows = [json_line(token._asdict() | answer_record(answer)) for token, answer in pairs]
+    elif form:
+        encode = row_encoder(form, names := _columns(form))
+        # Backends return the same object for a word that repeats, so its cells are made once.
+        distinct = {id(answer.result): answer for answer in answers}
+        cells = {key: answer_cells(a)[: len(names) - len(_PLACE)] for key, a in distinct.items()}
+        rows = [encode([*token[:-1], *cells[id(answer.result)]]) for token, answer in pairs]
+    return len(answers), rows, count_morphemes(answer.result for answer in answers)
+
+
+def _by_label_then_count(item: tuple[tuple[str, str], int]) -> tuple[bool, int, int, str]:
+    (label, morpheme), count = item
+    return label != "root", get_args(Label).index(label), -count, morpheme
+
+
+def _brief(words: int, ranked: list[tuple[tuple[str, str], int]]) -> str:
+    lines = [f"{words:,} word{'s' * (words != 1)}"]
+    for label, group in groupby(ranked, lambda item: item[0][0]):
+        counts = [f"{printable(morpheme)} {count:,}" for (_, morpheme), count in group]
+        more = f", and {len(counts) - _SHOWN:,} more" if len(counts) > _SHOWN else ""
+        lines.append(f"{label}: {', '.join(counts[:_SHOWN])}{more}")
+    return "\n".join(lines)

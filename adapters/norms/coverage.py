@@ -1,0 +1,38 @@
+"""How many words found norms, before and after backing off."""
+
+from collections import Counter
+
+from unmorph.adapters.norms.lookup import KINDS, Match
+
+
+class Coverage:
+    """Counts matches by kind. Rows without a word are not counted."""
+
+    def __init__(self) -> None:
+        self.kinds: Counter[str] = Counter()
+        self.negated = self.averaged = 0
+
+    def add(self, match: Match | None, times: int = 1) -> None:
+        """Count a word's match, or its lack of one."""
+        self.kinds[match.kind if match else "none"] += times
+        if match:
+            self.negated += times * match.negated
+            self.averaged += times * (match.rows > 1)
+
+    def describe(self) -> str:
+        """Write the counts for the terminal."""
+        total = self.kinds.total()
+        if not total:
+            return "there were no words to match"
+        exact, found = self.kinds["exact"], total - self.kinds["none"]
+        steps = ", ".join(f"{kind} {self.kinds[kind]:,}" for kind in KINDS[1:] if self.kinds[kind])
+        lines = [
+            f"coverage by exact match: {exact:,} of {total:,} ({exact / total:.1%})",
+            f"coverage with roots: {found:,} of {total:,} ({found / total:.1%})"
+            + (f"; {steps}" if steps else ""),
+        ]
+        if self.negated:
+            lines.append(f"across a negating affix: {self.negated:,}")
+        if self.averaged:
+            lines.append(f"given the mean of several rows: {self.averaged:,}")
+        return "\n".join(lines)

@@ -1,0 +1,83 @@
+"""Back off from a word to the nearest form that has norms."""
+
+from collections.abc import Collection, Iterable
+
+from attrs import frozen
+
+from unmorph.adapters.governor import Governor
+from unmorph.adapters.norms.table import Entry, Norms
+from unmorph.adapters.stems import Stem, stems_of
+from unmorph.adapters.tables.cells import Cell
+from unmorph.core.types import Decomposition
+
+MIN_CONFIDENCE = 0.5
+#: The ways to match, nearest first.
+KINDS = ("exact", "lemma", "stem", "root", "head")
+NEGATING = frozenset(
+    {"un", "non", "in", "im", "il", "ir", "a", "an", "dis", "de", "mis", "mal", "dys"}
+    | {"anti", "counter", "contra", "less", "free", "n't", "not"}
+    | {"ne", "bez", "гүй"}  # Czech and Mongolian
+)
+
+
+@frozen
+class Match:
+    """The norms found for a word, the form that they belong to, and how it was reached."""
+
+    form: str
+    kind: str
+    #: Whether a negating affix was taken off on the way: unkind's valence is not kind's.
+    negated: bool
+    #: How many rows of the table the norms come from.
+    rows: int
+    norms: dict[str, Cell]
+
+
+@frozen
+class NormsLookup:
+    """Matches words to norms. An analysis less sure than `min_confidence` is not followed.
+
+    A compound keeps all its roots, since a hotdog is no dog, unless `heads` lets it fall back to
+    its last.
+    """
+
+    norms: Norms
+    governor: Governor
+    min_confidence: float = MIN_CONFIDENCE
+    heads: bool = False
+    negating: Collection[str] = NEGATING
+
+    def match(self, word: str) -> Match | None:
+        """Return a word's nearest norms, if it has any."""
+        return self.match_many([word])[0]
+
+    def match_many(self, words: Iterable[str]) -> list[Match | None]:
+        """Return one match, or None, for each word in order."""
+        words = list(words)
+        entries = {word: self.norms.get(word) for word in dict.fromkeys(words)}
+        found = {word: entry and self._match(entry, "exact") for word, entry in entries.items()}
+        missing = [word for word, match in found.items() if match is None]
+        for word, answer in zip(missing, self.governor.analyse_many(missing), strict=True):
+            found[word] = self._back_off(answer.result)
+        return [found[word] for word in words]
+
+    def _back_off(self, result: Decomposition) -> Match | None:
+        for stem in stems_of(result):
+            if stem.removed and result.confidence < self.min_confidence:
+                return None
+            if (entry := self.norms.get(stem.form)) and self._is_related(stem, result):
+                return self._match(entry, stem.kind, stem.removed)
+        if self.heads and len(result.roots) > 1:
+            head = max(i for i, label in enumerate(result.labels) if label == "root")
+            for stem in stems_of(result, head):
+                if (entry := self.norms.get(stem.form)) and self._is_related(stem, result):
+                    return self._match(entry, "head", stem.removed)
+        return None
+
+    def _is_related(self, stem: Stem, result: Decomposition) -> bool:
+        return stem.is_sure or set(self.governor.roots(stem.form)) <= set(result.roots)
+
+    def _match(self, entry: Entry, kind: str, removed: Iterable[str] = ()) -> Match:
+        negated = any(affix in self.negating for affix in removed)
+        norms = dict(zip(self.norms.names, entry.values, strict=True))
+        return Match(entry.form, kind, negated, entry.rows, norms)

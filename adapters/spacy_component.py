@@ -1,0 +1,129 @@
+"""The spaCy pipeline component `unmorph`, which sets `token._.morphemes` and its kin."""
+
+import functools
+import shutil
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, Self
+
+import attrs
+
+from unmorph.adapters.governor import BackendChoice, Governor, GovernorConfig
+from unmorph.adapters.part_of_speech import best_fit
+from unmorph.core.errors import BackendError, needs_extra
+from unmorph.core.types import Decomposition
+from unmorph.core.words import MAX_WORD_LENGTH
+
+with needs_extra("spacy"):
+    from spacy.language import Language
+    from spacy.tokens import Doc, Token
+
+_CANDIDATES = 5
+#: An analysis less likely than this is not chosen, whatever the tagger says.
+_MIN_CONFIDENCE = 0.001
+_CACHE_SIZE = 50_000
+_FIELDS = ("morphemes", "labels", "spans", "confidence")
+
+
+def _decomposition(token: Token) -> Decomposition | None:
+    if (stored := token._.unmorph) is None:
+        return None
+    morphemes, labels, spans, confidence = stored
+    pairs = tuple((start, end) for start, end in spans)
+    return Decomposition(token.text, tuple(morphemes), tuple(labels), pairs, confidence)
+
+
+def _part(name: str, token: Token) -> Any:
+    return getattr(_decomposition(token), name, ())
+
+
+def _add_extensions() -> None:
+    # Only plain values are stored, because a Doc's user data has to pass through msgpack.
+    Token.set_extension("unmorph", default=None, force=True)
+    Token.set_extension("decomposition", getter=_decomposition, force=True)
+    for name in ("morphemes", "roots"):
+        Token.set_extension(name, getter=functools.partial(_part, name), force=True)
+
+
+class MorphemeComponent:
+    """Analyses each token, by its part of speech if an earlier component has set one."""
+
+    def __init__(self, choice: BackendChoice) -> None:
+        self._choice = choice
+        self._governor: Governor | None = None
+        self._chosen: dict[tuple[str, int, int], Decomposition] = {}
+        _add_extensions()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return MorphemeComponent, (self._choice,)
+
+    def __call__(self, doc: Doc) -> Doc:
+        # Loaded late, since `from_disk` may move the model after the component is made.
+        governor = self._governor = self._governor or Governor(GovernorConfig((self._choice,)))
+        tokens = [t for t in doc if not t.is_space and len(t) <= MAX_WORD_LENGTH]
+        answers = governor.analyse_passages([[token.text for token in tokens]])
+        if len(self._chosen) > _CACHE_SIZE:
+            self._chosen = {}
+        chosen = self._chosen
+        for token, answer in zip(tokens, answers, strict=True):
+            result = answer.result
+            if token.pos and self._choice.lang == "en":
+                key = (token.text, token.pos, hash(token.morph))
+                if key not in chosen:
+                    ranked = [each.result for each in governor.runners_up(answer, _CANDIDATES)]
+                    chosen[key] = _choose(governor, ranked, token)
+                result = chosen[key]
+            token._.unmorph = tuple(getattr(result, name) for name in _FIELDS)
+        return doc
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        """Copy a model or overrides of the user's own, so that the pipeline can be moved."""
+        folder = Path(path)
+        folder.mkdir(parents=True, exist_ok=True)
+        own = {"model": self._choice.model, "overrides": self._choice.options.get("overrides")}
+        for name, given in own.items():
+            if (
+                given
+                and (source := Path(given).expanduser()).resolve() != (folder / name).resolve()
+            ):
+                if source.is_dir():
+                    shutil.copytree(source, folder / name, dirs_exist_ok=True)
+                else:
+                    shutil.copyfile(source, folder / name)
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
+        """Use the copies that `to_disk` made."""
+        choice, folder = self._choice, Path(path).absolute()
+        if choice.model and (folder / "model").exists():
+            choice = attrs.evolve(choice, model=str(folder / "model"))
+        if choice.options.get("overrides") and (folder / "overrides").exists():
+            options = choice.options | {"overrides": str(folder / "overrides")}
+            choice = attrs.evolve(choice, options=options)
+        self._choice, self._governor, self._chosen = choice, None, {}
+        return self
+
+
+def _choose(governor: Governor, ranked: list[Decomposition], token: Token) -> Decomposition:
+    likely = ranked[:1] + [each for each in ranked[1:] if each.confidence >= _MIN_CONFIDENCE]
+    try:
+        return best_fit(likely, token.pos_, list(token.morph), governor.ability("parts_of_speech"))
+    except BackendError:
+        return best_fit(likely, token.pos_, list(token.morph))
+
+
+@Language.factory(
+    "unmorph",
+    default_config={"backend": None, "model": None, "lang": None, "options": {}},
+    assigns=["token._.morphemes", "token._.roots", "token._.decomposition"],
+)
+def make_component(
+    nlp: Language,
+    name: str,
+    backend: str | None,
+    model: str | None,
+    lang: str | None,
+    options: dict[str, Any],
+) -> MorphemeComponent:
+    """Build the component. Its language is the pipeline's unless `lang` is given."""
+    language = lang or nlp.lang or "en"
+    return MorphemeComponent(BackendChoice(backend or "", model or "", language, dict(options)))

@@ -1,0 +1,109 @@
+"""Write rows to a file or to standard output. A file appears whole or not at all."""
+
+import csv
+import gzip
+import json
+import lzma
+import os
+import re
+import stat
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any, TypeAlias
+
+from unmorph.adapters.tables.cells import cell_text, distinct_names
+from unmorph.adapters.text_input import STANDARD_INPUT, Source, source_name
+from unmorph.core.atomic import replacing
+from unmorph.core.errors import ConfigError
+
+#: Takes what `row_encoder` returns, or whole lines in a format that is not a table's.
+Write: TypeAlias = Callable[[Iterable[Any]], None]
+
+TABLE_FORMATS = ("tsv", "csv", "xlsx", "jsonl")
+
+_PACKERS: dict[str, Any] = {".gz": gzip.open, ".xz": lzma.open}
+# What a spreadsheet would take for a formula. A signed number or a lone sign is not one.
+_FORMULA = re.compile(r"\s*(?:[=@]|[+-](?![\d.,]*+(?:(?<=\d)[eE][+-]?\d+)?%?\s*\Z))|[\t\r]")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+_LINE_BREAK = re.compile("[\x85\u2028\u2029]")
+_JSON = json.JSONEncoder(ensure_ascii=False, default=str)
+
+
+def printable(text: str) -> str:
+    """Escape the characters that would break a line of output, or steer a terminal."""
+    return text if text.isprintable() else _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def json_line(record: dict[str, Any]) -> str:
+    """Write a record on what every reader takes for one line."""
+    return _LINE_BREAK.sub(lambda match: f"\\u{ord(match[0]):04x}", _JSON.encode(record)) + "\n"
+
+
+def row_encoder(form: str, names: Sequence[str]) -> Callable[[Sequence[Any]], Any]:
+    """Return a function that readies a row for `open_output`."""
+    if form == "xlsx":
+        return tuple
+    if form == "jsonl":
+        keys = distinct_names(names)
+        return lambda row: json_line(dict(zip(keys, row, strict=True)))
+    if form == "text":
+        return lambda row: "\t".join([printable(cell_text(cell)) for cell in row]) + "\n"
+    # `writerow` returns what `write` does. The dialects end in CRLF, and so quote both.
+    lines = SimpleNamespace(write=lambda line: line[:-2] + "\n")
+    writer = csv.writer(lines, "excel" if form == "csv" else "excel-tab")
+    return lambda row: writer.writerow([_inert(cell_text(cell)) for cell in row])
+
+
+def _inert(text: str) -> str:
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+@contextmanager
+def open_output(path: Path | None, form: str, names: Sequence[str] = ()) -> Iterator[Write]:
+    """Open `path`, or standard output, and write the header if the format has one."""
+    with _sink(path, form) as write:
+        if names and form != "jsonl":
+            write([row_encoder(form, names)(names)])
+        yield write
+
+
+@contextmanager
+def _sink(path: Path | None, form: str) -> Iterator[Write]:
+    if path is None:
+        if form == "xlsx":
+            raise ConfigError("a workbook needs a file: add --output FILE.xlsx")
+        yield sys.stdout.writelines
+        return
+    with replacing(path) as scratch:
+        if form == "xlsx":
+            from unmorph.adapters.tables.workbook import workbook_writer
+
+            with workbook_writer(scratch) as write:
+                yield write
+            return
+        opener = _PACKERS.get(path.suffix.lower(), open)
+        with opener(scratch, "wt", encoding="utf-8", errors="backslashreplace", newline="") as file:
+            yield file.writelines
+
+
+def refuse_overwriting(output: Path | None, inputs: Iterable[Source | None]) -> None:
+    """Stop if `output`, or else standard output, is one of the inputs under any name."""
+    written = _identity(output or sys.stdout)
+    for source in filter(None, inputs):
+        if written and written == _identity(sys.stdin if source == STANDARD_INPUT else source):
+            raise ConfigError(
+                f"writing to {output or 'standard output'} would overwrite an input, "
+                f"{source_name(source)}. Choose another file."
+            )
+
+
+def _identity(file: Any) -> tuple[int, int] | None:
+    """Identify a regular file, by its path or as an open stream."""
+    try:
+        status = os.fstat(file.fileno()) if hasattr(file, "fileno") else Path(file).stat()
+    except OSError:
+        return None
+    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None

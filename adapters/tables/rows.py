@@ -1,0 +1,108 @@
+"""Read a delimited file or a spreadsheet as numbered rows of cells."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from unmorph.adapters.tables.cells import Cell, file_kind
+from unmorph.adapters.text_input import MAX_LINE_LENGTH, Source, read_lines, source_name
+from unmorph.core.errors import InputError, unknown_name
+
+Row: TypeAlias = tuple[int, list[Cell]]
+
+SPREADSHEETS = ("xlsx", "xlsm", "xlsb", "xls", "ods")
+DELIMITERS = {"tsv": "\t", "tab": "\t", "csv": ","}
+#: How many lines are looked at to find the delimiter and the header.
+HEAD = 30
+
+_QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
+
+
+def read_rows(source: Source, encoding: str | None, sheet: str | None = None) -> Iterator[Row]:
+    """Yield each row with its line number. Text without a delimiter has one cell a row."""
+    if file_kind(source) in SPREADSHEETS:
+        return _sheet_rows(Path(source), sheet)
+    lines = read_lines(source, encoding, keep_ends=True)
+    head = list(islice(lines, HEAD))
+    delimiter = find_delimiter(head) or DELIMITERS.get(file_kind(source), "\t")
+    return split_lines(chain(head, lines), delimiter, source_name(source))
+
+
+def find_delimiter(head: Sequence[str]) -> str | None:
+    """Return the delimiter that gives the most lines one width, if it is in half of them."""
+    filled = [line for line in head if line.strip()]
+
+    def agreeing(delimiter: str) -> int:
+        counts = Counter(_QUOTED.sub("", line).count(delimiter) for line in filled)
+        return max((lines for count, lines in counts.items() if count), default=0)
+
+    if filled and 2 * sum("\t" in line for line in filled) > len(filled):
+        return "\t"
+    best = max(";,", key=agreeing)
+    return best if 2 * sum(best in line for line in filled) > len(filled) else None
+
+
+def split_lines(lines: Iterable[str], delimiter: str, name: str) -> Iterator[Row]:
+    """Cut lines, which have their endings, into cells."""
+    if delimiter != "\t":
+        return _csv_rows(lines, delimiter, name)
+    # Most TSV is written without quoting, so a stray quotation mark must not open a cell.
+    return (
+        (number, [_unquoted(cell) for cell in line.rstrip("\r\n").split("\t")])
+        for number, line in enumerate(lines, 1)
+    )
+
+
+def _unquoted(cell: str) -> str:
+    match = cell.startswith('"') and _QUOTED.fullmatch(cell)
+    return match[1].replace('""', '"') if match else cell
+
+
+def _csv_rows(lines: Iterable[str], delimiter: str, name: str) -> Iterator[Row]:
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_LENGTH))
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    number = 1
+    try:
+        for cells in reader:
+            yield number, list(cells)
+            number = reader.line_num + 1
+    except csv.Error as error:
+        raise InputError(
+            f"{name}, line {number}: a quotation mark is unclosed or out of place ({error})"
+        ) from error
+
+
+def _sheet_rows(path: Path, sheet: str | None) -> Iterator[Row]:
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
+    try:
+        with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
+            if sheet is not None and sheet not in book.sheet_names:
+                raise InputError(f"{path}: {unknown_name('sheet', sheet, book.sheet_names)}")
+            shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+            wanted = shown if sheet is None else [sheet]
+            sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in wanted]
+            filled = [each for each in sheets if each.start is not None]
+    except CalamineError as error:
+        raise InputError(f"{path} cannot be read as a spreadsheet: {error}") from error
+    if len(filled) > 1:
+        names = ", ".join(each.name for each in filled)
+        raise InputError(f"{path} has several sheets: {names}. Name the one to read, with --sheet.")
+    for each in filled:
+        width = (each.end or (0, 0))[1] + 1
+        rows: Iterator[Any] = each.iter_rows(preserve_errors=True)
+        for number, cells in enumerate(rows, 1):
+            # Rows count from the top of the sheet, but cells from its first filled column.
+            yield number, [*[""] * (width - len(cells)), *map(_cell, cells)]
+
+
+def _cell(value: Any) -> Cell:
+    """Give whole numbers without a point, and an error such as #N/A as its text."""
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    cell: Cell = getattr(value, "value", value)
+    return cell

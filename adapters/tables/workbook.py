@@ -1,0 +1,63 @@
+"""Write rows to an XLSX workbook, as values and never as formulas or links."""
+
+import datetime
+import functools
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import xlsxwriter
+from xlsxwriter.exceptions import XlsxFileError
+
+from unmorph.adapters.tables.cells import DECIMAL, Cell
+from unmorph.core.errors import InputError
+
+_SIGNIFICANT_DIGITS = 15
+_DATE_FORMATS = {
+    datetime.datetime: "yyyy-mm-dd hh:mm:ss",
+    datetime.date: "yyyy-mm-dd",
+    datetime.time: "hh:mm:ss",
+    datetime.timedelta: "[h]:mm:ss",
+}
+
+
+@contextmanager
+def workbook_writer(path: Path) -> Iterator[Callable[[Iterable[Sequence[Cell]]], None]]:
+    """Yield a function that adds rows to the workbook's one sheet."""
+    with tempfile.TemporaryDirectory() as spool:
+        book = xlsxwriter.Workbook(path, {"constant_memory": True, "tmpdir": spool})
+        sheet = book.add_worksheet()
+        sheet.freeze_panes(1, 0)
+        shown_as = functools.cache(lambda pattern: book.add_format({"num_format": pattern}))
+        numbers = count()
+
+        def put(row: int, column: int, cell: Cell) -> Any:
+            if not isinstance(cell, str):
+                pattern = _DATE_FORMATS.get(type(cell))
+                return sheet.write(row, column, cell, pattern and shown_as(pattern))
+            number = DECIMAL.fullmatch(cell)
+            if number and sum(map(str.isdigit, cell)) <= _SIGNIFICANT_DIGITS:
+                # Shown with its own decimals, so that 4.20 can be summed and still reads 4.20.
+                pattern = f"0.{'0' * len(number['decimals'] or '')}".rstrip(".")
+                return sheet.write_number(row, column, float(cell), shown_as(pattern))
+            text = cell.encode(errors="backslashreplace").decode()
+            return text and sheet.write_string(row, column, text)
+
+        def write(rows: Iterable[Sequence[Cell]]) -> None:
+            for cells, row in zip(rows, numbers, strict=False):
+                if any(put(row, column, cell) for column, cell in enumerate(cells)):
+                    raise InputError(
+                        f"row {row + 1:,} does not fit a workbook, which holds 1,048,576 rows of "
+                        "16,384 cells of 32,767 characters. Write CSV or TSV instead."
+                    )
+
+        try:
+            yield write
+            book.close()
+        except XlsxFileError as error:
+            raise OSError(f"the workbook could not be written: {error}") from error
+        finally:
+            sheet.row_data_fh.close()

@@ -1,0 +1,61 @@
+import csv
+import datetime
+import gzip
+import json
+
+import openpyxl
+import pytest
+
+from unmorph.adapters.tables.output import open_output, row_encoder
+from unmorph.core.errors import InputError
+
+FORMULAS = ["=1+1", "+A1", "-ness", "@SUM(1)", " =1", "-1+2", "\t=1"]
+HARMLESS = ["-3.5", "-1e-5", "+2", "-", "a=b", 'say "hi",\r\nthen\tgo', "a\rb"]
+
+
+def write(path, form, names, rows):
+    with open_output(path, form, names) as put:
+        put(map(row_encoder(form, names), rows))
+    return path
+
+
+@pytest.mark.parametrize(("form", "delimiter"), [("csv", ","), ("tsv", "\t")])
+def test_no_cell_of_a_text_table_is_a_formula(form, delimiter, tmp_path):
+    path = write(tmp_path / "out", form, ["=name"], [[cell] for cell in FORMULAS + HARMLESS])
+    with path.open(newline="") as file:
+        cells = [cell for (cell,) in csv.reader(file, delimiter=delimiter)]
+    assert cells == ["'=name", *(f"'{cell}" for cell in FORMULAS), *HARMLESS]
+
+
+def test_a_workbook_holds_text_as_text_and_numbers_as_numbers(tmp_path):
+    texts = [*FORMULAS, "{=1}", "https://example.org", "<r>a</r>", "007", "1234567890123456"]
+    day = datetime.datetime(2020, 1, 2, 3, 4)
+    rows = [[cell] for cell in [*texts, "4.20", 3, True, day]]
+    sheet = openpyxl.load_workbook(write(tmp_path / "a.xlsx", "xlsx", ["a"], rows)).active
+    cells = sheet["A"][1:]
+    assert [cell.value for cell in cells] == [*texts, 4.2, 3, True, day]
+    assert not any(cell.data_type == "f" or cell.hyperlink for cell in cells)
+    assert cells[len(texts)].number_format == "0.00"
+
+
+@pytest.mark.parametrize("form", ["csv", "xlsx"])
+def test_a_failure_leaves_the_old_file(form, tmp_path):
+    def rows():
+        yield ["a"]
+        raise InputError("no more")
+
+    (path := tmp_path / "out").write_text("old")
+    with pytest.raises(InputError):
+        write(path, form, ["a"], rows())
+    assert (list(tmp_path.iterdir()), path.read_text()) == ([path], "old")
+
+
+def test_a_cell_too_long_for_a_workbook_is_not_cut_short(tmp_path):
+    with pytest.raises(InputError, match="row 2 does not fit"):
+        write(tmp_path / "a.xlsx", "xlsx", ["a"], [["a" * 40_000]])
+
+
+def test_jsonl_keeps_repeated_columns_on_one_line(tmp_path):
+    path = write(tmp_path / "a.jsonl.gz", "jsonl", ["a", "a"], [["x\u2028y", None]])
+    (line,) = gzip.decompress(path.read_bytes()).decode().splitlines()
+    assert json.loads(line) == {"a": "x\u2028y", "a.2": None}

@@ -1,0 +1,114 @@
+import contextlib
+import datetime
+import gzip
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from unmorph.adapters.tables.word_table import read_table
+from unmorph.core.errors import InputError
+
+WORDS = ["cafés", "null", "nan"]
+
+
+def words_of(path, column=None, **flags):
+    table = read_table(path, column, **flags)
+    return [table.word(row) for row in table.rows]
+
+
+def workbook(path, **sheets):
+    book = openpyxl.Workbook()
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(path)
+    return path
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.txt", "cafés\nnull\nnan\n\n\n"),
+        ("a.csv", "cafés\nnull\nnan"),
+        ("a.csv", "Word\ncafés\nnull\nnan"),
+        ("a.csv", "word,\ncafés,\nnull,\nnan,\n"),
+        ("a.CSV", "\ufeffid, Word \r\n1, cafés\r\n\r\n2, null\r\n3, nan\r\n,\r\n"),
+        ("a.csv", "rt;word\n1,5;cafés\n2,5;null\n3;nan\n"),
+        ("a.csv", "sep=;\nrt;word\n1;cafés\n2;null\n3;nan\n"),
+        ("a.csv", 'My list,\n,\n"word","note"\n"cafés","a,\nb"\n"null",""\n"nan","c;d"\n'),
+        ("a.csv", "id\tword\n1\tcafés\n2\tnull\n3\tnan\n".encode("utf-16")),
+        ("a.tsv", 'word\tnote\n"cafés"\t"\nnull\t5" tall\nnan\n'),
+        ("a.tsv.gz", gzip.compress("word\tn\ncafés\t1\nnull\t2\nnan\t3\n".encode(), mtime=0)),
+        ("piped", "id,word\n1,cafés\n2,null\n3,nan\n"),
+    ],
+)
+def test_ways_of_saving_give_the_same_words(name, text, save):
+    assert words_of(save(name, text)) == WORDS
+
+
+def test_a_plain_list_keeps_every_line(save):
+    lines = ["word", "", '"', "1,000", "a; b", "c"]
+    assert words_of(save("a.txt", "\n".join(lines))) == lines
+
+
+def test_a_column_by_number_has_a_header_only_if_it_says_so(save):
+    path = save("a.tsv", "cue\tn\ncats\t1\nword\t2\n")
+    assert words_of(path, "1") == ["cue", "cats", "word"]
+    assert words_of(path, "1", header=True) == words_of(path, "CUE") == ["cats", "word"]
+    path = save("b.tsv", "word\tword\ncats\tcat @@s\n")
+    assert words_of(path, "1", header=False) == ["word", "cats"]
+
+
+@pytest.mark.parametrize(
+    ("text", "column", "message"),
+    [
+        ("cue,rt\ncat,1\n", None, "Choose one with --column.*'cue', 'rt'"),
+        ("cat,1\nword,2\n", None, "Choose one with --column"),
+        ("cue,rt\ncat,1\n", "cues", "Did you mean 'cue'"),
+        ("cue,rt\ncat,1\n", "3", "numbered 1 to 2"),
+        ("word,word\na,b\n", None, "two columns"),
+        ("by,me\nword,rt\ncat,1\n", None, "if line 2 is the header"),
+        ("word,rt\ncat,1\nwell, then,2\n", None, "line 3 has 3 cells"),
+        ('word,rt\ncat,1\n"dog,2\nemu,3\n', None, "line 3: a quotation mark"),
+        ('word\tnote\ncat\t"a\nb"\nemu\tc\n', None, "line 3: a quoted cell"),
+        ("word,rt\n" + "a" * 200_000 + ",1\n", None, "line 2: .* the limit for a word"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_doubtful_table_is_refused_with_its_cause(text, column, message, save):
+    with pytest.raises(InputError, match=message):
+        words_of(save("a.csv", text), column)
+
+
+def test_a_workbook_keeps_its_types_and_its_numbering(tmp_path):
+    day = datetime.date(2020, 1, 2)
+    rows = [[], [None, "Title"], [None, "word", "on"], [None, True, day], [None, 1990, "#N/A"]]
+    path = workbook(tmp_path / "a.xlsx", words=rows)
+    assert list(read_table(path).rows) == [(4, ["", True, day]), (5, ["", 1990, "#N/A"])]
+    assert words_of(path, "2") == ["TRUE", "1990"]
+
+
+def test_one_of_several_sheets_must_be_named(tmp_path, save):
+    path = workbook(tmp_path / "a.xlsx", first=[["cats"]], second=[["dogs"]])
+    assert words_of(path, sheet="second") == ["dogs"]
+    with pytest.raises(InputError, match="several sheets: first, second"):
+        words_of(path)
+    with pytest.raises(InputError, match="cannot be read as a spreadsheet"):
+        words_of(save("b.xlsx", "word\ncats\n"))
+
+
+@given(
+    st.lists(st.sampled_from(["word", "a", "1", ",", ";", "\t", '"', "\n", "\r", " "])),
+    st.sampled_from([None, "1", "2", "word"]),
+    st.sampled_from([None, True, False]),
+    st.sampled_from(["a.csv", "a.tsv", "a.txt"]),
+)
+def test_any_text_is_read_or_refused(tmp_path_factory, pieces, column, header, name):
+    path = tmp_path_factory.getbasetemp() / name
+    path.write_text("".join(pieces))
+    with contextlib.suppress(InputError):
+        table = read_table(path, column, header=header)
+        assert all(len(cells) >= len(table.names) > table.column for _, cells in table.rows)

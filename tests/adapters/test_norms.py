@@ -1,0 +1,115 @@
+import csv
+import io
+import json
+
+import pytest
+
+from unmorph.adapters.governor import Governor
+from unmorph.adapters.norms import Norms, NormsLookup, read_norms
+from unmorph.core.errors import InputError
+
+FORMS = "teacher teach goose take write kind corn wit"
+
+
+def lookup(forms, **settings):
+    norms = Norms(["n"], [(form, [i]) for i, form in enumerate(forms.split())])
+    return NormsLookup(norms, Governor.from_config(), **settings)
+
+
+def test_the_default_backend_finds_true_roots_and_no_false_ones():
+    words = ["Teachers", "geese", "took", "rewriting", "unkindly", "corner", "witness"]
+    found = [match and match.form for match in lookup(FORMS).match_many(words)]
+    assert found == ["teacher", "goose", "take", "write", "kind", None, None]
+
+
+@pytest.mark.parametrize(
+    ("word", "forms", "expected"),
+    [
+        (" “Kind,” ", "kind", ("kind", "exact", False)),
+        ("teachers", "teach teacher teachers", ("teachers", "exact", False)),
+        ("teachers", "teach teacher", ("teacher", "lemma", False)),
+        ("teachers", "teach", ("teach", "root", False)),
+        ("decisions", "decide decision", ("decision", "lemma", False)),
+        ("rewriting", "write rewrite", ("rewrite", "lemma", False)),
+        ("hoping", "hop", None),
+        ("unkindly", "kind kindly unkind", ("unkind", "stem", False)),
+        ("unkindly", "kind kindly", ("kindly", "stem", True)),
+        ("unhappily", "happy", ("happy", "root", True)),
+        ("hopeless", "hope", ("hope", "root", True)),
+        ("don’t", "do", ("do", "root", True)),
+        ("reformer", "former form", ("form", "root", False)),
+        ("corner", "corn", None),
+        ("hotdogs", "hot dog hotdog", ("hotdog", "lemma", False)),
+        ("hotdogs", "hot dog", None),
+        ("", "kind", None),
+    ],
+)
+def test_backing_off(word, forms, expected, toys):
+    match = lookup(forms).match(word)
+    assert (match and (match.form, match.kind, match.negated)) == expected
+
+
+def test_a_compound_takes_its_head_only_on_request(toys):
+    match = lookup("hot dog", heads=True).match("hotdogs")
+    assert (match.form, match.kind) == ("dog", "head")
+
+
+def test_the_rule_for_several_rows(save):
+    path = save(
+        "norms.csv",
+        "Words,M,M,pos\nbank (river),1,NA,N\nbank (tilt),2,4,V\nWords,M,M,pos\nTRUE,7,7,A\n"
+        "Apple (brand),1,1,N\napple,2,2,N\napple (fruit),3,3,N\nPolish,1,1,A\npolish,2,2,V\n",
+    )
+    norms = read_norms(path)
+    assert norms.names == ["M", "M.2", "pos"]
+    assert norms.get("bank") == ("bank (river) | bank (tilt)", (1.5, 4, "N | V"), 2)
+    assert read_norms(path, several="first").get("bank") == ("bank (river)", (1, "NA", "N"), 1)
+    asked = ["Bank (tilt)", "true", "Apple", "Polish", "POLISH"]
+    found = [norms.get(word).form for word in asked]
+    assert found == ["bank (tilt)", "TRUE", "apple", "Polish", "polish"]
+    assert norms.get("words") is None
+
+
+def test_a_header_of_two_rows_is_joined(save):
+    norms = read_norms(save("n.csv", "Words,Length,VAL,,AOA,\n,,M,SD,M,SD\ncat,3,1,2,3,4\n"))
+    assert norms.names == ["Length", "VAL.M", "VAL.SD", "AOA.M", "AOA.SD"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [("cat\ndog\n", "must have a header"), ("word,n\n", "no norms"), ("a,b\n", "--norms-column")],
+)
+def test_a_table_without_norms_is_refused(text, message, save):
+    with pytest.raises(InputError, match=message):
+        read_norms(save("n.csv", text))
+
+
+def test_the_command_keeps_every_row_and_column(toys, cli, save):
+    words = save("w.csv", 'id,word,n\n007,Geese,"a,b"\n2,,-1\n3,null,\n4,unkind,x\n007,Geese,y\n')
+    asked = ("norms", words, "--norms", save("n.tsv", "word\tn\ngoose\t1.5\nkind\t8\nnull\t3\n"))
+    code, out, coverage = cli(*asked)
+    assert code == 0
+    assert list(csv.reader(io.StringIO(out))) == [
+        ["id", "word", "n", "matched_form", "match", "negated", "norms_rows", "norms.n"],
+        ["007", "Geese", "a,b", "goose", "lemma", "FALSE", "1", "1.5"],
+        ["2", "", "-1", "", "none", "", "0", ""],
+        ["3", "null", "", "null", "exact", "FALSE", "1", "3"],
+        ["4", "unkind", "x", "kind", "root", "TRUE", "1", "8"],
+        ["007", "Geese", "y", "goose", "lemma", "FALSE", "1", "1.5"],
+    ]
+    assert "exact match: 1 of 4 (25.0%)\ncoverage with roots: 4 of 4 (100.0%)" in coverage
+    records = map(json.loads, cli(*asked, "--format", "jsonl")[1].splitlines())
+    assert [record["norms.n"] for record in records] == [1.5, None, 3, 8, 1.5]
+    assert "overwrite an input" in cli(*asked, "--output", "n.tsv")[2]
+
+
+def test_running_text_gets_a_row_for_each_word(toys, cli, save):
+    asked = ("norms", save("a.txt", "The geese flew."), "--norms", save("n.csv", "word,n\ngoose,1"))
+    assert cli(*asked, "--text")[1].splitlines()[2] == "1,4,9,geese,goose,lemma,FALSE,1,1"
+    assert "add --text" in cli(*asked)[2]
+
+
+def test_the_glasgow_norms_are_read_as_they_are(real_data):
+    norms = read_norms(next((real_data / "norms").glob("*.csv.gz")))
+    assert len(norms.names) == 28
+    assert [norms.get(word).form for word in ("true", "Apple")] == ["TRUE", "apple"]

@@ -1,0 +1,50 @@
+import pickle
+import shutil
+
+import pytest
+
+spacy = pytest.importorskip("spacy")
+from spacy.tokens import Doc, DocBin  # noqa: E402
+
+
+def pipeline(**config):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("unmorph", config=config)
+    return nlp
+
+
+@pytest.mark.parametrize("backend", ["toy", "lexical"])
+def test_the_part_of_speech_chooses_the_analysis(backend, toys):
+    nlp = pipeline(backend=backend)
+    tagged = [
+        ("leaves", "NOUN", "Number=Plur", "leaf", True),
+        ("leaves", "VERB", "", "leave", True),
+        ("saw", "NOUN", "", "saw", False),
+        ("saw", "VERB", "Tense=Past", "see", True),
+        ("saw", "VERB", "VerbForm=Inf", "saw", False),
+        ("building", "VERB", "", "build", True),
+    ]
+    words, pos, morphs, roots, inflected = map(list, zip(*tagged, strict=True))
+    doc = nlp(Doc(nlp.vocab, words=words, pos=pos, morphs=morphs))
+    assert [token._.roots[0] for token in doc] == roots
+    assert ["inflection" in token._.decomposition.labels for token in doc] == inflected
+    (noun,) = nlp(Doc(nlp.vocab, words=["building"], pos=["NOUN"]))
+    assert "inflection" not in noun._.decomposition.labels
+
+
+def test_a_pipeline_and_its_docs_survive_saving(toys, tmp_path):
+    pipeline(backend="toy").to_disk(tmp_path / "nlp")
+    nlp = pickle.loads(pickle.dumps(spacy.load(tmp_path / "nlp")))
+    saved = DocBin(docs=[nlp("Teachers  " + "a" * 2000)], store_user_data=True).to_bytes()
+    (doc,) = DocBin().from_bytes(saved).get_docs(nlp.vocab)
+    assert [token._.morphemes for token in doc] == [("teach", "er", "s"), (), ()]
+    assert doc[0]._.decomposition.spans == ((0, 5), (5, 7), (7, 8))
+
+
+def test_the_users_own_files_travel_with_the_pipeline(save, tmp_path):
+    overrides = save("own/overrides.tsv", "corner\tcorn +s er\n")
+    pipeline(options={"overrides": str(overrides)}).to_disk(tmp_path / "nlp")
+    shutil.rmtree(overrides.parent)
+    nlp = spacy.load((tmp_path / "nlp").rename(tmp_path / "moved"))
+    nlp.to_disk(tmp_path / "moved")
+    assert nlp("corner")[0]._.morphemes == ("corn", "er")

@@ -1,0 +1,95 @@
+import contextlib
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from unmorph import Example
+from unmorph.adapters.training_files.decompose import read_examples, read_splits
+from unmorph.core.errors import InputError
+
+EXPECTED = [
+    Example("unkind", ("un", "kind")),
+    Example("cat", ("cat",)),
+    Example("dogs", ("dog", "s")),
+]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.tsv", "unkind\tun+kind\ncat\tcat\ndogs\tdog+s\ndogs\tdog+s"),
+        ("a.tsv", "Unkind\tUn @@kind\t010\r\n\r\ncat\tcat\t000\r\ndogs\tdog @@s\t100\r\n"),
+        ("a.tsv", "# notes\nunkind\tun- kind\ncat\tcat\ndogs\tdog=s"),
+        ("a.tsv", "unkind un+kind\ncat cat\ndogs dog+s"),
+        ("a.txt", "unkind\tun kind\ncat\tcat\ndogs\tdog|s"),
+        ("a.csv", "id;Segmentation;Word\n1;un/kind;unkind\n2;cat;cat\n3;dog·s;dogs"),
+        ("a.csv", "Title,\nword,morphemes\nunkind,un + kind\ncat,cat\ndogs,dog + s"),
+        ("a.txt", "word,morphemes\nunkind,un+kind\ncat,cat\ndogs,dog+s"),
+        ("a.txt", "unkind un kind, unkind\ncat cat\ndogs dog s"),
+        ("a.txt", "unkind = un + kind\ncat = cat\ndogs: dog + s"),
+        ("a.txt", "un + kind → unkind\ncat → cat\ndog + s -> dogs"),
+        ("a.txt", "un + kind\ncat\ndog + s"),
+        ("a.txt", "un-kind\ncat\ndog-s"),
+        (
+            "a.jsonl",
+            '{"word": "unkind", "morphemes": ["un", "kind"]}\n{"word": "cat", "morphemes": "cat"}\n'
+            '{"word": "dogs", "morphemes": "dog+s"}',
+        ),
+    ],
+)
+def test_the_usual_notations(name, text, save):
+    assert read_examples(save(name, text)) == EXPECTED
+
+
+def test_a_separator_that_the_word_has_too_is_part_of_a_morpheme(save):
+    text = "words\tword+s\nyo-yo\tyo-yo\nC++\tC++\nice ages\tice age @@s\nwent\tgo+ed\n"
+    assert [example.morphemes for example in read_examples(save("a.tsv", text))] == [
+        *[("word", "s"), ("yo-yo",), ("c++",), ("ice age", "s"), ("go", "ed")]
+    ]
+
+
+def test_labels_are_kept(save, toys, cli):
+    text = "unkind\tun +p kind\ngeese\tgoose +i s\nhotdogs\thot + dog +i s\nwebsite\tweb+site"
+    examples = read_examples(save("a.tsv", text))
+    assert [e.labels for e in examples[::3]] == [("prefix", "root"), ("root", "root")]
+    for name in ("out.csv", "out.jsonl", "out.xlsx"):
+        cli("split", "unkind", "geese", "hotdogs", "--output", path := save(name, ""))
+        assert read_examples(path) == examples[:3]
+
+
+def test_every_bad_line_is_named(save):
+    good = "dogs\tdog+s\n" * 5
+    bad = f"cats\nrats\trat++s\nbats\t12\nhat+s\thats\n{'a' * 2000}\ta+a\n"
+    with pytest.raises(InputError) as refusal:
+        read_examples(save("a.tsv", good + bad))
+    causes = ["no analysis", "empty morpheme", "the number 12", "must come before", "the limit"]
+    lines = str(refusal.value).splitlines()[1:]
+    for number, (line, cause) in enumerate(zip(lines, causes, strict=True), 6):
+        assert f"line {number}:" in line
+        assert cause in line
+
+
+@pytest.mark.parametrize("text", ["", "cats\ndogs\n", "cats\tNOUN\n", "cats\tN|PL\ndogs\tN|PL"])
+def test_a_file_without_analyses_is_refused(text, save):
+    with pytest.raises(InputError, match="no words with their morphemes"):
+        read_examples(save("a.tsv", text))
+
+
+def test_a_tenth_of_the_words_is_held_out_whatever_their_order(save):
+    lines = [f"w{i}s\t{analysis}" for i in range(50) for analysis in (f"w{i}+s", f"w{i}s")]
+    splits = read_splits(save("a.tsv", "\n".join(lines)))
+    dev, train = ({example.word for example in splits[name]} for name in ("dev", "train"))
+    assert (len(dev), len(train), len(splits["dev"])) == (5, 45, 10)
+    assert set(read_splits(save("b.tsv", "\n".join(lines[::-1])))["dev"]) == set(splits["dev"])
+
+
+@given(
+    st.lists(st.sampled_from(["word", "ab", "+", " +p ", " @@", "-", "\\", "\t", "\n", " ", ","])),
+    st.sampled_from(["a.csv", "a.tsv", "a.txt", "a.jsonl"]),
+)
+def test_any_text_is_read_or_refused(tmp_path_factory, pieces, name):
+    path = tmp_path_factory.getbasetemp() / name
+    path.write_text("".join(pieces))
+    with contextlib.suppress(InputError):
+        assert all(example.word and all(example.morphemes) for example in read_examples(path))
