@@ -16,6 +16,8 @@ from unmorph.core.words import normalise
 RULES = ("mean", "first")
 
 _SENSE_TAG = re.compile(r"(?<=\S) ?\([^()]+\)\Z")
+_WITH_COMMA = re.compile(r"-?[0-9]+,[0-9]+")
+_THOUSANDS = re.compile(r"-?[1-9][0-9]{0,2},[0-9]{3}")
 _MISSING = frozenset(["", "na", "n/a", "#n/a", "nan", "null", "#null!", "none", "-", "."])
 
 
@@ -107,7 +109,8 @@ def read_norms(
     names, at = table.names, table.column
     first = list(islice(table.rows, 1))
     headers = [names]
-    if first and not table.word(first[0]).strip() and not any(map(is_number, first[0][1])):
+    has_groups = not all(names) or len(set(names)) < len(names)
+    if has_groups and first and not table.word(first[0]) and not any(map(is_number, first[0][1])):
         headers.append([cell_text(cell).strip() for cell in first[0][1]])
         names = _under_groups(*headers)
     rows = [
@@ -118,7 +121,23 @@ def read_norms(
     ]
     if not rows:
         raise InputError(f"{table.name} has a header but no norms")
+    _read_decimal_commas([values for _, values in rows])
     return Norms(distinct_names(names[:at] + names[at + 1 :]), rows, several)
+
+
+def _read_decimal_commas(rows: Sequence[list[Cell]]) -> None:
+    """Respell 4,25 as 4.25, if some such cell cannot be thousands and none has a point."""
+    cells = [
+        (row, i, cell)
+        for row in rows
+        for i, cell in enumerate(row)
+        if isinstance(cell, str) and "," in cell and _WITH_COMMA.fullmatch(cell)
+    ]
+    if all(_THOUSANDS.fullmatch(cell) for _, _, cell in cells):
+        return
+    if not any(isinstance(c, str) and "." in c and is_number(c) for row in rows for c in row):
+        for row, i, cell in cells:
+            row[i] = cell.replace(",", ".")
 
 
 def _under_groups(groups: Sequence[str], parts: Sequence[str]) -> list[str]:

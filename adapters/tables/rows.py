@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -22,10 +22,15 @@ HEAD = 30
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
 
 
-def read_rows(source: Source, encoding: str | None, sheet: str | None = None) -> Iterator[Row]:
-    """Yield each row with its line number. Text without a delimiter has one cell a row."""
+def read_rows(
+    source: Source, headings: Collection[str], sheet: str | None = None, encoding: str | None = None
+) -> Iterator[Row]:
+    """Yield each row with its line number. Text without a delimiter has one cell a row.
+
+    Of a workbook's sheets, the one that has any of `headings` is read, unless `sheet` names one.
+    """
     if file_kind(source) in SPREADSHEETS:
-        return _sheet_rows(Path(source), sheet)
+        return _sheet_rows(Path(source), headings, sheet)
     lines = read_lines(source, encoding, keep_ends=True)
     head = list(islice(lines, HEAD))
     delimiter = find_delimiter(head) or DELIMITERS.get(file_kind(source), "\t")
@@ -76,7 +81,7 @@ def _csv_rows(lines: Iterable[str], delimiter: str, name: str) -> Iterator[Row]:
         ) from error
 
 
-def _sheet_rows(path: Path, sheet: str | None) -> Iterator[Row]:
+def _sheet_rows(path: Path, headings: Collection[str], sheet: str | None) -> Iterator[Row]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
@@ -90,6 +95,8 @@ def _sheet_rows(path: Path, sheet: str | None) -> Iterator[Row]:
     except CalamineError as error:
         raise InputError(f"{path} cannot be read as a spreadsheet: {error}") from error
     if len(filled) > 1:
+        filled = [each for each in filled if _has_heading(each, headings)] or filled
+    if len(filled) > 1:
         names = ", ".join(each.name for each in filled)
         raise InputError(f"{path} has several sheets: {names}. Name the one to read, with --sheet.")
     for each in filled:
@@ -98,6 +105,11 @@ def _sheet_rows(path: Path, sheet: str | None) -> Iterator[Row]:
         for number, cells in enumerate(rows, 1):
             # Rows count from the top of the sheet, but cells from its first filled column.
             yield number, [*[""] * (width - len(cells)), *map(_cell, cells)]
+
+
+def _has_heading(sheet: Any, headings: Collection[str]) -> bool:
+    cells = chain.from_iterable(sheet.to_python(nrows=HEAD))
+    return any(str(cell).strip().casefold() in headings for cell in cells)
 
 
 def _cell(value: Any) -> Cell:

@@ -62,7 +62,8 @@ def read_table(
     """Open a list or a table. `column` is a heading, or a number from 1; errors call it `flag`."""
     name, kind = source_name(source), file_kind(source)
     if column or header or kind in DELIMITERS or kind in SPREADSHEETS:
-        rows = read_rows(source, encoding, sheet)
+        headings = [column.strip().casefold()] if column else WORD_HEADINGS
+        rows = read_rows(source, headings, sheet, encoding)
     else:
         lines = read_lines(source, encoding, keep_ends=True)
         first = [] if is_typed(source) else list(islice(lines, HEAD))

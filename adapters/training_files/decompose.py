@@ -78,7 +78,7 @@ def _resembles(word: str, other: str) -> bool:
 
 def _table_lines(path: Path) -> _Readers:
     if file_kind(path) in (*DELIMITERS, *SPREADSHEETS):
-        found = ((n, [cell_text(cell) for cell in cells]) for n, cells in read_rows(path, None))
+        found = ((n, list(map(cell_text, cells))) for n, cells in read_rows(path, WORD_HEADINGS))
     else:
         found = ((n, line.split("\t")) for n, line in enumerate(read_lines(path), 1))
     rows = [(n, [cell.strip() for cell in cells]) for n, cells in found if "".join(cells).strip()]

@@ -70,6 +70,12 @@ def test_the_rule_for_several_rows(save):
     assert norms.get("words") is None
 
 
+def test_a_comma_is_a_decimal_mark_only_where_it_must_be(save):
+    decimals = read_norms(save("a.csv", "word;n\nbank (a);4,5\nbank (b);1,250\n"))
+    assert decimals.get("bank").values == (2.875,)
+    assert read_norms(save("b.csv", "word;n\ncat;1,250\n")).get("cat").values == ("1,250",)
+
+
 def test_a_header_of_two_rows_is_joined(save):
     norms = read_norms(save("n.csv", "Words,Length,VAL,,AOA,\n,,M,SD,M,SD\ncat,3,1,2,3,4\n"))
     assert norms.names == ["Length", "VAL.M", "VAL.SD", "AOA.M", "AOA.SD"]

@@ -4,7 +4,8 @@ import pytest
 
 pytestmark = pytest.mark.usefixtures("toys")
 
-STORY = "“Teachers don’t,” she said—see www.a.org/b.\r\n\r\nThe U.S. teacher's 3.5 'cafe\u0301s' re-open."
+STORY = "“Teachers don’t,” she said—see www.a.org/b.\r\n\r\n"
+STORY += "The U.S. teacher's 3.5 'cafe\u0301s' re-open."
 
 
 def test_offsets_index_the_document(cli, save):

@@ -91,11 +91,13 @@ def test_a_workbook_keeps_its_types_and_its_numbering(tmp_path):
     assert words_of(path, "2") == ["TRUE", "1990"]
 
 
-def test_one_of_several_sheets_must_be_named(tmp_path, save):
+def test_the_sheet_is_the_one_that_is_named_or_has_the_heading(tmp_path, save):
     path = workbook(tmp_path / "a.xlsx", first=[["cats"]], second=[["dogs"]])
     assert words_of(path, sheet="second") == ["dogs"]
     with pytest.raises(InputError, match="several sheets: first, second"):
         words_of(path)
+    headed = workbook(tmp_path / "c.xlsx", notes=[["Read me"]], data=[["Word"], ["cats"]])
+    assert words_of(headed) == ["cats"]
     with pytest.raises(InputError, match="cannot be read as a spreadsheet"):
         words_of(save("b.xlsx", "word\ncats\n"))
 
