@@ -20,6 +20,8 @@ class WordDecomposer(ABC):
 
     #: Parts that are prefixes when a hyphen follows them, as in "re-enter".
     prefixes: Container[str] = frozenset()
+    #: Whether `analyse` is given the capital that a part was typed with. It has no other.
+    reads_case = False
 
     def __init__(self) -> None:
         self._cache: dict[str, Decomposition] = {}
@@ -76,6 +78,8 @@ class WordDecomposer(ABC):
     def _rank(self, words: Sequence[str], n: int) -> list[list[Decomposition]]:
         typed = [normalise_with_offsets(word) for word in words]
         located = [self.find_parts(text) for text, _ in typed]
+        if self.reads_case:
+            typed = list(map(_with_capitals, words, typed, located))
         parts = dict.fromkeys(
             text[start:end]
             for (text, _), spans in zip(typed, located, strict=True)
@@ -101,11 +105,11 @@ class WordDecomposer(ABC):
         joined: list[tuple[tuple[str, ...], tuple[Label, ...], tuple[Span, ...], float]]
         joined = [((), (), (), 1.0)]
         for start, end in parts:
-            part = text[start:end]
+            part = text[start:end].lower()
             if end < parts[-1][0] and text[end] == "-" and part in self.prefixes:
                 readings = [Analysis((part,), ("prefix",), 1.0)]
             else:
-                readings = analyses.get(part) or [Analysis((part,), ("root",), 1.0)]
+                readings = analyses.get(text[start:end]) or [Analysis((part,), ("root",), 1.0)]
             extended = []
             for reading in readings:
                 aligned = align(part, reading.morphemes, reading.labels)
@@ -124,3 +128,15 @@ class WordDecomposer(ABC):
             Decomposition(word, morphemes, labels, spans, round(confidence, 4))
             for morphemes, labels, spans, confidence in joined
         ]
+
+
+def _with_capitals(
+    word: str, typed: tuple[str, Sequence[int]], parts: list[Span]
+) -> tuple[str, Sequence[int]]:
+    """Put back the capital with which each part of a normalised word begins."""
+    text, offsets = typed
+    letters = list(text)
+    for start, _ in parts:
+        if word[offsets[start]].isupper() and text[start].upper().lower() == text[start]:
+            letters[start] = text[start].upper()
+    return "".join(letters), offsets

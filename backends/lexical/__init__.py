@@ -1,0 +1,27 @@
+"""The default backend: it looks a word up, or ranks the ways of building it from known ones."""
+
+from typing import Any
+
+from unmorph.core.errors import needs_extra
+from unmorph.core.plugin import Backend, LoadRequest, TrainingJob, hookimpl
+
+NAME = "lexical"
+
+
+def _load(request: LoadRequest) -> Any:
+    from unmorph.backends.lexical.decomposer import load
+
+    return load(request)
+
+
+def _train(job: TrainingJob) -> None:
+    with needs_extra("train"):
+        from unmorph.backends.lexical.training import train
+
+        train(job)
+
+
+@hookimpl
+def unmorph_backends() -> list[Backend]:
+    """Offer the backend."""
+    return [Backend(NAME, "a lexicon, mined spelling rules and a learned ranker", _load, _train)]

@@ -1,0 +1,61 @@
+"""Arrange candidates as the ranker's inputs."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+UNKNOWN_LETTER = 0
+
+
+class Batch(NamedTuple):
+    """States of one length, which an LSTM reads without padding, and their steps."""
+
+    letters: NDArray[np.int64]
+    state_features: NDArray[np.int64]
+    owners: NDArray[np.int64]
+    features: NDArray[np.int64]
+
+
+class Batcher:
+    """Holds the inputs of many states."""
+
+    def __init__(
+        self,
+        alphabet: str,
+        shown: Sequence[str],
+        state_features: NDArray[Any],
+        owners: NDArray[Any],
+        features: NDArray[Any],
+    ) -> None:
+        # The alphabet is sorted, so a letter's id is its place in it, counted from 1.
+        codes, known = (
+            np.frombuffer(text.encode("utf-32-le"), "<u4") for text in ("".join(shown), alphabet)
+        )
+        places = np.searchsorted(known, codes).clip(max=len(known) - 1)
+        self._letters = np.where(known[places] == codes, places + 1, UNKNOWN_LETTER)
+        self._lengths = np.array(list(map(len, shown)))
+        self._starts = np.cumsum(self._lengths) - self._lengths
+        self._counts = np.bincount(owners, minlength=len(shown))
+        self._first_steps = np.cumsum(self._counts) - self._counts
+        self._state_features, self._features = state_features, features
+
+    def groups(self, states: NDArray[np.int64], size: int) -> Iterator[NDArray[np.int64]]:
+        """Divide states into groups of one length and at most `size` members."""
+        lengths = self._lengths[states]
+        for length in set(lengths.tolist()):
+            members = states[lengths == length]
+            yield from np.array_split(members, -(-len(members) // size))
+
+    def batch(self, states: NDArray[np.int64]) -> tuple[Batch, NDArray[np.int64]]:
+        """Return a group's inputs, and the indices of its steps."""
+        counts = self._counts[states]
+        owners = np.repeat(np.arange(len(states)), counts)
+        steps = (
+            np.arange(len(owners))
+            + (self._first_steps[states] - np.cumsum(counts) + counts)[owners]
+        )
+        letters = self._letters[self._starts[states, None] + np.arange(self._lengths[states[0]])]
+        state_features = self._state_features[states].astype(np.int64)
+        return Batch(letters, state_features, owners, self._features[steps].astype(np.int64)), steps

@@ -1,0 +1,97 @@
+"""The words and stems that a model knows, memory-mapped. Looking one up needs no numpy."""
+
+import mmap
+import zlib
+from pathlib import Path
+
+import marisa_trie
+from attrs import frozen
+
+from unmorph.backends.lexical.recipes import DEEPER, Reading, follow_recipe
+from unmorph.core.model_folder import ModelFolder
+
+#: An entry's standing is the low byte of its place in `readings`; its recipe's id is the rest.
+#: A stem seen only inside other words is IMPLIED. Above BACKGROUND, the byte is a confidence.
+UNANALYSED, IMPLIED, BACKGROUND, LISTED = range(4)
+#: An entry's facts are a byte each: frequency, word lists, common affixes seen on it, counts.
+FACTS = 4
+ZIPF_STEPS = 25
+#: A recipe's traits are a byte each: its length, its first affix and its last.
+TRAITS = 3
+TRIES = ("words", "recipes")
+TABLES = ("readings", "facts", "traits", "families")
+_BACKGROUND_CONFIDENCE = 0.9
+
+
+def family_bits(root: str) -> int:
+    """Return the bits that every word with this root has set in `families`: a Bloom filter."""
+    code = zlib.crc32(root.encode(errors="replace"))
+    return 1 << (code & 15) | 1 << (code >> 4 & 15) | 1 << (code >> 8 & 15)
+
+
+@frozen
+class Lexicon:
+    """Each table has a row for each word of the trie, and a last, empty one for any other."""
+
+    words: marisa_trie.Trie
+    recipes: marisa_trie.Trie
+    readings: memoryview
+    facts: memoryview
+    traits: memoryview
+    families: memoryview
+
+    @classmethod
+    def open(cls, folder: ModelFolder) -> "Lexicon":
+        """Map a saved lexicon."""
+        tries = [marisa_trie.Trie().mmap(str(folder.file(f"{name}.marisa"))) for name in TRIES]
+        readings, facts, traits, families = (_map(folder.file(f"{name}.bin")) for name in TABLES)
+        return cls(tries[0], tries[1], readings.cast("I"), facts, traits, families.cast("H"))
+
+    def files(self) -> dict[str, bytes]:
+        """Return the lexicon as it is saved."""
+        return {f"{name}.marisa": getattr(self, name).tobytes() for name in TRIES} | {
+            f"{name}.bin": getattr(self, name).tobytes() for name in TABLES
+        }
+
+    def find(self, text: str) -> int:
+        """Return a word's row, which is -1 for a word that is not here."""
+        # The trie takes UTF-8, which a lone surrogate does not have.
+        return self.words.get(text, -1) if text.isprintable() else -1  # type: ignore[no-any-return]
+
+    def is_listed(self, entry: int) -> bool:
+        """Tell whether the model was given this very word's analysis."""
+        return self.readings[entry] & 255 >= BACKGROUND
+
+    def reading(self, text: str, entry: int, full: bool = False) -> tuple[Reading, float]:
+        """Return an analysed entry's reading and confidence."""
+        recipe_id, standing = divmod(self.readings[entry], 256)
+        recipe, _, deeper = self.recipes.restore_key(recipe_id).partition(DEEPER)
+        if full and deeper:
+            return follow_recipe(text, deeper[1:]), ord(deeper[0]) / 256
+        confidence = standing / 256 if standing >= LISTED else _BACKGROUND_CONFIDENCE
+        return follow_recipe(text, recipe), confidence
+
+    def zipf(self, entry: int) -> float:
+        """Return the log10 of an entry's occurrences in a billion words, or 0."""
+        return self.facts[entry * FACTS] / ZIPF_STEPS
+
+    def list_bits(self, entry: int) -> int:
+        """Return a bit for each word list that has the entry."""
+        return self.facts[entry * FACTS + 1]
+
+    def family(self, root: str, full: bool) -> list[tuple[str, float]]:
+        """Return the listed words that have a root, with their frequencies, commonest first."""
+        import numpy as np
+
+        bits = family_bits(root)
+        members = []
+        for entry in np.flatnonzero(np.asarray(self.families) & bits == bits).tolist():
+            word = self.words.restore_key(entry)
+            if (root, "root") in zip(*self.reading(word, entry, full)[0], strict=True):
+                members.append((word, self.zipf(entry)))
+        return sorted(members, key=lambda member: (-member[1], member[0]))
+
+
+def _map(path: Path) -> memoryview:
+    with path.open("rb") as file:
+        return memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))

@@ -1,0 +1,159 @@
+"""Build a lexicon from analysed words, plain word lists and frequencies."""
+
+import zlib
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import marisa_trie
+import numpy as np
+from numpy.typing import NDArray
+
+from unmorph.backends.lexical import lexicon
+from unmorph.backends.lexical.lexicon import Lexicon
+from unmorph.backends.lexical.recipes import DEEPER, Reading, write_recipe
+
+#: Training hides one fold at a time, so that each word is met as an unknown word would be.
+FOLDS = 16
+_MAX_NIBBLE = 15
+
+
+class Word(NamedTuple):
+    """A training word, normalised."""
+
+    text: str
+    reading: Reading
+    #: The stems that it shows to exist, itself first.
+    stems: Sequence[tuple[str, Reading]]
+    #: The lexicon's byte for it: BACKGROUND, or its confidence.
+    standing: int
+    #: Its reading at full depth and that reading's confidence, if it has another.
+    deeper: tuple[Reading, float] | None
+    #: What the ranker is told beside its letters.
+    marks: str
+
+    @property
+    def fold(self) -> int:
+        """The fold that hides this word."""
+        return zlib.crc32(self.text.encode()) % FOLDS
+
+
+def confidence_byte(confidence: float) -> int:
+    """Return a confidence as the lexicon stores it."""
+    return min(255, max(lexicon.LISTED, round(confidence * 256)))
+
+
+class LexiconBuilder:
+    """Gathers what each word says of itself and its stems, then sums it with or without a fold."""
+
+    def __init__(
+        self,
+        words: Sequence[Word],
+        frequencies: Mapping[str, float],
+        word_lists: Iterable[Collection[str]],
+    ) -> None:
+        lists = list(word_lists)
+        texts = {text for word in words for text, _ in word.stems}.union(frequencies, *lists)
+        self._words = marisa_trie.Trie(texts)
+        entry = {text: index for text, index in self._words.iteritems()}
+        self._plain_facts = np.zeros((len(texts) + 1, lexicon.FACTS), np.uint8)
+        rows = [entry[text] for text in frequencies]
+        zipf = np.array(list(frequencies.values())) * lexicon.ZIPF_STEPS
+        self._plain_facts[rows, 0] = zipf.round().clip(0, 255)
+        for bit, members in enumerate(lists):
+            self._plain_facts[[entry[text] for text in members], 1] |= 1 << bit
+
+        counts = Counter(affix for word in words for affix in _affixes(word.reading))
+        ranks = {affix: rank for rank, (affix, _) in enumerate(counts.most_common(254), 2)}
+        traits: dict[str, tuple[int, int, int]] = {}
+        own, implied, affixed = [], [], []
+        self._families = np.zeros(len(texts) + 1, np.uint16)
+        for word in words:
+            fold, recipes = word.fold, []
+            for text, reading in word.stems:
+                recipes.append(recipe := write_recipe(text, reading))
+                if recipe not in traits:
+                    traits[recipe] = _traits(reading, ranks)
+            stored, roots = recipes[0], _roots(word.reading)
+            if word.deeper:
+                full, confidence = word.deeper
+                stored += DEEPER + chr(confidence_byte(confidence)) + write_recipe(word.text, full)
+                traits[stored] = traits[recipes[0]]
+                roots += _roots(full)
+            own.append((fold, entry[word.text], recipes[0], stored, word.standing))
+            for root in roots:
+                self._families[entry[word.text]] |= lexicon.family_bits(root)
+            for (text, reading), recipe in zip(word.stems[1:], recipes[1:], strict=True):
+                implied.append((fold, entry[text], recipe, len(reading.morphemes) == 1))
+                affixed.append(_neighbours(word.reading, reading, ranks))
+
+        self._recipes = marisa_trie.Trie(traits)
+        ids = {recipe: index for recipe, index in self._recipes.iteritems()}
+        self._traits = np.zeros((len(ids) + 1, lexicon.TRAITS), np.uint8)
+        self._traits[[ids[recipe] for recipe in traits]] = list(traits.values())
+        self._own = np.array([(f, e, ids[a], ids[b], s) for f, e, a, b, s in own])
+        self._implied = np.array(
+            [
+                (f, e, ids[r], root, bits)
+                for (f, e, r, root), bits in zip(implied, affixed, strict=True)
+            ],
+            np.int64,
+        ).reshape(-1, 5)
+
+    def build(self, hidden_fold: int | None = None) -> Lexicon:
+        """Return the lexicon that the words outside a fold give."""
+        size = len(self._plain_facts)
+        _, entries, recipes, is_root, bits = self._implied[self._implied[:, 0] != hidden_fold].T
+        pairs, votes = np.unique(entries << 24 | recipes, return_counts=True)
+        pairs = pairs[np.argsort(votes, kind="stable")]
+        plain, standing = np.zeros((2, size), np.int64)
+        # Where an index repeats the last value is kept, which is the reading with most votes.
+        plain[pairs >> 24] = pairs & 0xFFFFFF
+        standing[pairs >> 24] = lexicon.IMPLIED
+        stored = plain.copy()
+        _, listed, *own = self._own[self._own[:, 0] != hidden_fold][::-1].T
+        plain[listed], stored[listed], standing[listed] = own
+
+        facts = self._plain_facts.copy()
+        np.bitwise_or.at(facts[:, 2], entries, bits.astype(np.uint8))
+        agrees = plain[entries] == recipes
+        # Against a complex reading count the uses as a root; against a root, the complex uses.
+        differs = ~agrees & ((is_root == 1) | (self._traits[plain[entries], 0] == 1))
+        facts[:, 3] = _nibble(entries[agrees], size) << 4 | _nibble(entries[differs], size)
+        readings = (stored << 8 | standing).astype(np.uint32)
+        tables = (readings, facts, self._traits, self._families)
+        return Lexicon(self._words, self._recipes, *(table.ravel().data for table in tables))
+
+
+def _nibble(entries: NDArray[Any], size: int) -> NDArray[np.uint8]:
+    """Count each entry, on a log scale that fits four bits."""
+    counts = np.bincount(entries, minlength=size)
+    return np.minimum(np.round(2 * np.log2(1 + counts)), _MAX_NIBBLE).astype(np.uint8)
+
+
+def _roots(reading: Reading) -> list[str]:
+    return [morpheme for morpheme, label in zip(*reading, strict=True) if label == "root"]
+
+
+def _affixes(reading: Reading) -> list[tuple[str, str]]:
+    return [(morpheme, label) for morpheme, label in zip(*reading, strict=True) if label != "root"]
+
+
+def _traits(reading: Reading, ranks: Mapping[tuple[str, str], int]) -> tuple[int, int, int]:
+    """Return a reading's length, and each end as 0 for a root, 1 for a rare affix, or a rank."""
+    morphemes, labels = reading
+    first, last = (
+        0 if labels[at] == "root" else ranks.get((morphemes[at], labels[at]), 1) for at in (0, -1)
+    )
+    return min(len(morphemes), 7), first, last
+
+
+def _neighbours(word: Reading, stem: Reading, ranks: Mapping[tuple[str, str], int]) -> int:
+    """Return a bit for each of the eight commonest affixes that adjoins a stem in its word."""
+    size = len(stem.morphemes)
+    for start in range(len(word.morphemes) - size + 1):
+        if word.morphemes[start : start + size] == stem.morphemes:
+            beside = [at for at in (start - 1, start + size) if 0 <= at < len(word.morphemes)]
+            found = {ranks.get((word.morphemes[at], word.labels[at]), 0) for at in beside}
+            return sum(1 << rank - 2 for rank in found if 2 <= rank < 10)
+    return 0

@@ -1,0 +1,6 @@
+"""Signs that the ranker reads before a word's letters. No normalised word holds a capital."""
+
+#: The word's analysis follows another convention than the one to be learnt.
+BACKGROUND_MARK = "B"
+#: The word was written with a capital.
+CAPITAL_MARK = "C"

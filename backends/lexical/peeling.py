@@ -1,0 +1,65 @@
+"""Work out, from flat analyses, how a word is spelt with its outermost morpheme taken off."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from rapidfuzz.distance import Levenshtein
+
+from unmorph.backends.lexical.recipes import Reading, whole
+from unmorph.core.alignment import align
+
+
+class Peeler:
+    """Spells stems as the training words with the same morphemes are spelt, where there are any."""
+
+    def __init__(self, words: Iterable[tuple[str, Reading]]) -> None:
+        self._spellings: dict[tuple[str, ...], list[str]] = defaultdict(list)
+        for text, reading in words:
+            self._spellings[reading.morphemes].append(text)
+
+    def without_last(self, text: str, reading: Reading) -> str:
+        """Spell all but the last morpheme: unhappily gives unhappy."""
+        *rest, last = reading.morphemes
+        if len(rest) == 1:
+            return rest[0]
+        if text.endswith(rest[-1] + last):
+            return text[: -len(last)]
+        if spellings := self._spellings.get(tuple(rest)):
+            return min(spellings, key=lambda stem: Levenshtein.distance(stem + last, text))
+        return text[: align(text, *reading)[-2][0]] + rest[-1]
+
+    def without_first(self, text: str, reading: Reading) -> str:
+        """Spell all but the first morpheme: unhappily gives happily."""
+        first, *rest = reading.morphemes
+        if len(rest) == 1:
+            return rest[0]
+        if text.startswith(first) and text != first:
+            return text[len(first) :]
+        return rest[0] + text[align(text, *reading)[1][1] :]
+
+    def stems(self, text: str, reading: Reading) -> Iterator[tuple[str, Reading]]:
+        """Yield the word, then every run of its morphemes that holds a root, with its spelling."""
+        while "root" in reading.labels:
+            inner_text, inner = text, reading
+            while "root" in inner.labels:
+                yield inner_text, inner
+                if len(inner.labels) == 1:
+                    break
+                inner_text, inner = self.without_first(inner_text, inner), inner.part(1, None)
+            if len(reading.labels) == 1:
+                break
+            text, reading = self.without_last(text, reading), reading.part(None, -1)
+
+
+def split_at_hyphens(reading: Reading, parts: list[str]) -> list[tuple[str, Reading]]:
+    """Share a hyphenated word's morphemes among its parts, as far as each begins as one does."""
+    pieces = []
+    for part in reversed(parts):
+        starts = [at for at, morpheme in enumerate(reading.morphemes) if morpheme[0] == part[0]]
+        if not starts:
+            break
+        at = min(starts, key=lambda i: Levenshtein.distance("".join(reading.morphemes[i:]), part))
+        own, reading = reading.part(at, None), reading.part(None, at)
+        if "root" in own.labels and Levenshtein.distance("".join(own.morphemes), part) <= 2:
+            pieces.append((part, whole(part) if len(own.labels) == 1 else own))
+    return pieces

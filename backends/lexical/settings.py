@@ -1,0 +1,38 @@
+"""The settings of training."""
+
+from attrs import field, frozen
+from attrs.validators import ge, gt, le, lt
+
+# With fewer words than this the ranker must learn more from letters, and has the time to.
+_FEW_WORDS = 100_000
+# Enough passes over a tiny file for the optimiser to take some hundreds of steps.
+_MIN_WORDS_SEEN = 10_000
+
+
+@frozen
+class Settings:
+    """See docs/lexical.md."""
+
+    epochs: int = field(default=3, validator=ge(1))
+    size: int = field(default=64, validator=[ge(4), le(1024)])
+    members: int = field(default=1, validator=[ge(1), le(32)])
+    dropout: float = field(default=0.0, validator=[ge(0), lt(1)])
+    batch_size: int = field(default=128, validator=ge(1))
+    learning_rate: float = field(default=0.004, validator=gt(0))
+    every_cut: bool = False
+    floor: float = field(default=0.02, validator=[ge(0.0001), le(1)])
+    seed: int = field(default=0, validator=ge(0))
+
+
+def defaults_for(words: int) -> dict[str, float]:
+    """Return the settings that suit a training set of this size, where they differ."""
+    if words >= _FEW_WORDS:
+        return {}
+    return {
+        "epochs": max(10, min(60, _MIN_WORDS_SEEN // words)),
+        "size": 96,
+        "dropout": 0.2,
+        "batch_size": 64,
+        "every_cut": True,
+        "floor": 0.005,
+    }
