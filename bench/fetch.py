@@ -26,9 +26,7 @@ def checksum(content: bytes, scheme: str) -> str:
 def fetch(dataset: Dataset, report: Callable[[str], None]) -> None:
     """Download those of a data set's files that are not on this machine."""
     for file in dataset.files:
-        if found := file.find():
-            report(f"already here: {found}")
-        else:
+        if not file.find():
             report(f"fetching {file.url}")
             _download(file)
 

@@ -2,9 +2,11 @@ import os
 from pathlib import Path
 
 import pytest
+import toy_language
 from hypothesis import HealthCheck, settings
 
 from unmorph.adapters.cli.main import main
+from unmorph.bench.datasets import sigmorphon
 
 settings.register_profile(
     "seeded",
@@ -54,3 +56,10 @@ def cli(capsys):
         return code, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture
+def toy_dataset(monkeypatch):
+    """Make the data set "toy" known to the commands."""
+    monkeypatch.setattr(sigmorphon, "DATASETS", (*sigmorphon.DATASETS, toy_language.DATASET))
+    return toy_language.DATASET

@@ -11,13 +11,12 @@ import argparse
 import json
 from pathlib import Path
 
+from unmorph.adapters.cli.bench_flags import word_dataset
 from unmorph.adapters.cli.flags import report
-from unmorph.bench.datasets import get_dataset
-from unmorph.bench.harness import load_split, task_of
+from unmorph.bench.harness import load_split
 from unmorph.bench.sigmorphon import official_score, read_examples
 from unmorph.bench.tables import fraction, text_table
 from unmorph.core.errors import InputError
-from unmorph.core.types import Example
 
 # Published predictions respell a few words (2.0 as 2). More than this means the files are askew.
 _MAX_RESPELT = 0.01
@@ -35,7 +34,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     """Print precision, recall, F1, exact match and edit distance."""
-    gold, predicted = _gold(args), read_examples(args.predictions)
+    gold = (
+        read_examples(args.gold)
+        if args.gold
+        else load_split(word_dataset(args.dataset), args.split)
+    )
+    predicted = read_examples(args.predictions)
     if not gold or len(gold) != len(predicted):
         raise InputError(
             f"{args.predictions} has {len(predicted):,} words and the gold has {len(gold):,}; "
@@ -57,12 +61,3 @@ def run(args: argparse.Namespace) -> None:
         print(json.dumps({"count": len(gold), "metrics": figures, "distance": distance}))
     else:
         print(text_table([(name, fraction(value)) for name, value in figures.items()]))
-
-
-def _gold(args: argparse.Namespace) -> list[Example]:
-    if args.gold:
-        return read_examples(args.gold)
-    dataset = get_dataset(args.dataset)
-    if task_of(dataset).OFFERING != "decompose":
-        raise InputError(f"{dataset.name} is not a data set of words and their morphemes")
-    return list(load_split(dataset, args.split))

@@ -1,7 +1,8 @@
 """Train a backend.
 
-Without --out, the model goes where --lang finds it. A neural run that was stopped resumes when
-the same command is given again.
+A data set that is not on this machine is downloaded first. Without --out, the model goes where
+--lang finds it, for a language that has no bundled model. A neural run that was stopped resumes
+when the same command is given again.
 
 Examples:
   unmorph train --backend pointer_gen --dataset morphynet-en --out my-model
@@ -14,6 +15,7 @@ from pathlib import Path
 from unmorph.adapters.cli.flags import add_key_values, positive, report
 from unmorph.adapters.cli.own_data import own_dataset, report_on_dev
 from unmorph.bench.datasets import get_dataset
+from unmorph.bench.fetch import fetch
 from unmorph.bench.training import train
 from unmorph.core.errors import ConfigError, ModelError
 from unmorph.core.languages import language_code
@@ -52,6 +54,8 @@ def run(args: argparse.Namespace) -> None:
     out = args.out or trained_model_folder(backend.name, dataset.lang)
     if (out / MANIFEST_FILE).exists() and not args.overwrite:
         raise ModelError(f"{out} already holds a model. Add --overwrite to replace it.")
+    if not dataset.bundled:
+        fetch(dataset, report)
     train(backend.name, dataset, out, settings, report, args.limit)
     if args.data:
         report_on_dev(backend, out, dataset)

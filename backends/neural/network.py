@@ -1,0 +1,60 @@
+"""The encoder that both networks start with, and what training asks of a network."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+
+from unmorph.backends.neural.alphabet import PAD
+from unmorph.backends.neural.settings import TrainingSettings
+
+
+class Encoder(nn.Module):
+    """A bidirectional LSTM over the characters of words of one length."""
+
+    def __init__(self, tokens: int, settings: TrainingSettings) -> None:
+        super().__init__()
+        self.size = 2 * settings.encoder_size
+        self.embedding = nn.Embedding(tokens, settings.embedding_size, padding_idx=PAD)
+        # Stacked by hand, because cuDNN's own dropout keeps state that a CUDA graph cannot share.
+        self.layers = nn.ModuleList(
+            nn.LSTM(inputs, settings.encoder_size, bidirectional=True, batch_first=True)
+            for inputs in [settings.embedding_size] + [self.size] * (settings.encoder_layers - 1)
+        )
+        self.between = nn.Dropout(settings.encoder_dropout)
+        self.dropout = nn.Dropout(settings.dropout)
+
+    def embed(self, tokens: Tensor) -> Tensor:
+        """Look tokens up."""
+        embedded: Tensor = self.dropout(self.embedding(tokens))
+        return embedded
+
+    def forward(self, source: Tensor) -> tuple[Tensor, Tensor]:
+        """Return a state for each character, and the two directions' last states side by side."""
+        states = self.embed(source)
+        for depth, layer in enumerate(self.layers):
+            states, _ = layer(self.between(states) if depth else states)
+        states = self.dropout(states)
+        half = self.size // 2
+        return states, torch.cat([states[:, -1, :half], states[:, 0, half:]], dim=1)
+
+
+class Graph(NamedTuple):
+    """A method of a network that inference calls: its name is its key in `Network.graphs`."""
+
+    #: An example of each input. "source", "memory" and "keys" have the word's length second.
+    inputs: Mapping[str, Tensor]
+    outputs: tuple[str, ...]
+
+
+class Network(nn.Module):
+    """A network that the shared loop can train and export."""
+
+    def forward(self, source: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
+        """Return each row's loss, and whether its likeliest answer is the target."""
+        raise NotImplementedError
+
+    def graphs(self) -> Mapping[str, Graph]:
+        """Describe the methods to export."""
+        raise NotImplementedError

@@ -1,0 +1,52 @@
+"""The settings and options that every network has."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+from attrs import field, frozen
+from attrs.validators import ge, gt, in_, le, lt
+
+from unmorph.core.settings import read_toml, structure
+
+
+@frozen
+class TrainingSettings:
+    """How to train. Each backend's `defaults.toml` gives the values and what they mean."""
+
+    epochs: int = field(validator=ge(0))
+    batch_size: int = field(validator=ge(1))
+    learning_rate: float = field(validator=gt(0))
+    final_learning_rate: float = field(validator=ge(0))
+    weight_decay: float = field(validator=ge(0))
+    max_gradient_norm: float = field(validator=gt(0))
+    unknown_rate: float = field(validator=[ge(0), le(1)])
+    seed: int = field(validator=ge(0))
+    device: str = field(validator=in_(("auto", "cpu", "cuda")))
+    bfloat16: bool
+    checkpoint_seconds: float = field(validator=ge(0))
+    embedding_size: int = field(validator=ge(1))
+    encoder_size: int = field(validator=ge(1))
+    encoder_layers: int = field(validator=ge(1))
+    encoder_dropout: float = field(validator=[ge(0), lt(1)])
+    dropout: float = field(validator=[ge(0), lt(1)])
+
+
+Settings = TypeVar("Settings", bound=TrainingSettings)
+
+
+def with_defaults(cls: type[Settings], defaults: Path, given: Mapping[str, Any]) -> Settings:
+    """Lay the user's settings over a backend's own, and those over the shared ones."""
+    shared = read_toml(Path(__file__).with_name("defaults.toml"))
+    return structure(cls, shared | read_toml(defaults) | dict(given))
+
+
+@frozen
+class Options:
+    """How to decode."""
+
+    #: These models learn a dictionary's analyses, and have no shallower depth.
+    depth: str = field(default="full", validator=in_(("full",)))
+    #: Split wherever the probability of a boundary is above this, and nowhere else. At 0, the
+    #: likeliest choice wins.
+    threshold: float = field(default=0.0, validator=[ge(0), lt(1)])

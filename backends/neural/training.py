@@ -1,0 +1,106 @@
+"""From a training job to a saved, calibrated model."""
+
+import json
+import tempfile
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, ClassVar
+
+import attrs
+import torch
+
+from unmorph.backends.neural.alphabet import Alphabet
+from unmorph.backends.neural.batches import Row
+from unmorph.backends.neural.decomposer import NeuralDecomposer
+from unmorph.backends.neural.examples import common_prefixes, masked_copies, usable_examples
+from unmorph.backends.neural.export import export
+from unmorph.backends.neural.loop import fit
+from unmorph.backends.neural.network import Network
+from unmorph.backends.neural.settings import TrainingSettings
+from unmorph.core.calibration import Calibration
+from unmorph.core.errors import DataError
+from unmorph.core.manifest import Manifest
+from unmorph.core.model_folder import save_model
+from unmorph.core.plugin import TrainingJob
+from unmorph.core.types import Example
+
+_CALIBRATION_WORDS = 5000
+# These say where and how safely a run goes, not what it learns, so a resumed run may change them.
+_INCIDENTAL_SETTINGS = ("device", "checkpoint_seconds")
+
+
+class Trainer(ABC):
+    """Trains one kind of network. A backend supplies the network and its rows."""
+
+    decomposer: ClassVar[type[NeuralDecomposer]]
+
+    def __init__(self, job: TrainingJob, settings: TrainingSettings) -> None:
+        self.job = job
+        self._settings = settings
+        self.train, self.dev = usable_examples(job.train), usable_examples(job.dev)
+        if not self.train:
+            raise DataError(f"{job.data.name} has no single words to learn from")
+        self.alphabet = Alphabet.of(e.word + "".join(e.morphemes) for e in self.train)
+        #: What the backend adds to the manifest's vocabulary.
+        self.vocabulary: dict[str, Any] = {}
+
+    @abstractmethod
+    def network(self) -> Network:
+        """Return a new network."""
+
+    @abstractmethod
+    def rows(self, examples: Sequence[Example], training: bool) -> Iterable[Row]:
+        """Encode examples, for training or for measuring accuracy."""
+
+    def run(self) -> None:
+        """Train, export, calibrate on dev and save."""
+        job, settings = self.job, self._settings
+        if skipped := len(job.train) - len(self.train):
+            job.report(f"leaving out {skipped:,} entries that are not single words")
+        learnt = attrs.asdict(settings, filter=attrs.filters.exclude(*_INCIDENTAL_SETTINGS))
+        out = job.out.resolve()
+        checkpoint = out.with_name(f"{out.name}.checkpoint")
+        torch.manual_seed(settings.seed)
+        network = self.network()
+        masked = masked_copies(self.train, settings.unknown_rate, settings.seed)
+        progress = fit(
+            network,
+            self.rows(self.train + masked, training=True),
+            self.rows(self.dev, training=False),
+            settings,
+            checkpoint,
+            json.dumps([self.decomposer.backend, job.data.sha256, learnt]),
+            job.report,
+        )
+        job.report(f"keeping epoch {progress.best_epoch}")
+
+        files, tensors = export(network)
+        vocabulary = {"letters": self.alphabet.letters, "prefixes": common_prefixes(self.train)}
+        manifest = Manifest(
+            self.decomposer.backend,
+            job.lang,
+            job.data,
+            learnt,
+            vocabulary | self.vocabulary,
+            fitted={
+                "parameters": sum(parameter.numel() for parameter in network.parameters()),
+                "best_epoch": progress.best_epoch,
+                "calibration": attrs.asdict(Calibration()),
+            },
+        )
+        with tempfile.TemporaryDirectory() as scratch:
+            save_model(Path(scratch, "model"), manifest, tensors, files)
+            calibration = self._calibrate(self.decomposer(Path(scratch, "model"), {}))
+        manifest.fitted["calibration"] = attrs.asdict(calibration)
+        save_model(out, manifest, tensors, files)
+        checkpoint.unlink()
+
+    def _calibrate(self, decomposer: NeuralDecomposer) -> Calibration:
+        sample = self.dev[:: max(1, len(self.dev) // _CALIBRATION_WORDS)]
+        readings = decomposer.read([example.word for example in sample], 1)
+        answered = [(each[0], e) for each, e in zip(readings, sample, strict=True) if each]
+        return Calibration.fit(
+            [reading.confidence for reading, _ in answered],
+            [reading.morphemes == example.morphemes for reading, example in answered],
+        )

@@ -1,0 +1,31 @@
+"""A character-level network that copies or writes each letter of the morphemes."""
+
+from pathlib import Path
+
+from unmorph.backends.neural import DATASETS
+from unmorph.core.errors import needs_extra
+from unmorph.core.plugin import Backend, LoadRequest, TrainingJob, hookimpl
+from unmorph.core.protocols import Decomposer
+
+NAME = "pointer_gen"
+
+
+def _load(request: LoadRequest) -> Decomposer:
+    from unmorph.backends.pointer_gen.decomposer import PointerGenDecomposer
+
+    folder = request.find_model(NAME, Path(__file__).with_name("models"), DATASETS)
+    return PointerGenDecomposer(folder, request.options)
+
+
+def _train(job: TrainingJob) -> None:
+    with needs_extra("train"):
+        from unmorph.backends.pointer_gen.training import PointerGenTrainer
+
+    PointerGenTrainer(job).run()
+
+
+@hookimpl
+def unmorph_backends() -> list[Backend]:
+    """Describe this backend."""
+    summary = "A character-level network that copies or writes each letter of the morphemes"
+    return [Backend(NAME, summary, _load, _train)]

@@ -1,0 +1,119 @@
+"""Inference with an exported pointer-generator."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from attrs import field, frozen
+from attrs.validators import ge, le
+from rapidfuzz.distance import LCSseq
+
+from unmorph.backends.neural.alphabet import BOUNDARIES, BOUNDARY, END, PAD, UNKNOWN
+from unmorph.backends.neural.decomposer import LABELS, NeuralDecomposer, equal_length_batches
+from unmorph.backends.neural.settings import Options
+from unmorph.backends.pointer_gen import NAME
+from unmorph.backends.pointer_gen.search import (
+    Floats,
+    Hypothesis,
+    boundary_threshold,
+    forced,
+    search,
+)
+from unmorph.core.settings import structure
+from unmorph.core.tree import Label
+from unmorph.core.types import Analysis
+from unmorph.core.words import normalise
+
+# Enough rows to fill the matrix kernels, and few enough to stay in the processor's cache.
+_ROWS_IN_A_BATCH = 128
+
+
+@frozen
+class PointerGenOptions(Options):
+    """How to decode."""
+
+    beam: int = field(default=1, validator=[ge(1), le(100)])
+
+
+class PointerGenDecomposer(NeuralDecomposer):
+    """Decomposes words with the network alone: it has no lexicon."""
+
+    backend = NAME
+    graph_names = ("encode", "step")
+
+    def __init__(self, path: Path, options: Mapping[str, Any]) -> None:
+        self.options = structure(PointerGenOptions, options, f"{NAME} option")
+        super().__init__(path, options)
+        with self.folder.reading() as manifest:
+            self._respells_simple_words = bool(manifest.vocabulary["respells_simple_words"])
+            self._most_letters_lost = int(manifest.vocabulary["most_letters_lost"])
+
+    def read(self, words: Sequence[str], n: int) -> list[list[Analysis]]:
+        """Decode each word."""
+        beam = max(self.options.beam, n)
+        threshold = self.options.threshold
+        constraint = boundary_threshold(threshold) if threshold else None
+        readings: list[list[Analysis]] = [[] for _ in words]
+        for batch in equal_length_batches(words, max(1, _ROWS_IN_A_BATCH // beam)):
+            source = self.alphabet.encode_batch([words[position] for position in batch])
+            found = search(self.graphs, source, beam, n, constraint)
+            for position, hypotheses in zip(batch, found, strict=True):
+                readings[position] = self._readings(words[position], hypotheses[:n])
+        return readings
+
+    def probabilities(
+        self, words: Sequence[str], candidates: Sequence[Sequence[str]]
+    ) -> list[float]:
+        """Return the network's uncalibrated probability of one given analysis of each word."""
+        words = [normalise(word) for word in words]
+        probabilities = [0.0] * len(words)
+        for batch in equal_length_batches(words, _ROWS_IN_A_BATCH):
+            outputs = [self._tokens(candidates[position]) for position in batch]
+            width = max(map(len, outputs))
+            targets = np.array([output + [PAD] * (width - len(output)) for output in outputs])
+            source = self.alphabet.encode_batch([words[position] for position in batch])
+            found = search(self.graphs, source, 1, constraint=forced(targets))
+            for position, hypotheses in zip(batch, found, strict=True):
+                probabilities[position] = hypotheses[0].probability if hypotheses else 0.0
+        return probabilities
+
+    def _tokens(self, morphemes: Sequence[str]) -> list[int]:
+        closed = [[*self.alphabet.encode(normalise(each)), BOUNDARY] for each in morphemes]
+        return [*[token for tokens in closed for token in tokens][:-1], END]
+
+    def _readings(self, word: str, hypotheses: list[Hypothesis]) -> list[Analysis]:
+        readings: dict[tuple[str, ...], Analysis] = {}
+        for tokens, labels, probability in hypotheses:
+            morphemes = self._spell(word, tokens)
+            if len(morphemes) == 1 and not self._respells_simple_words:
+                morphemes = (word,)
+            # On input unlike any word, attention can skip a stretch. No letters may vanish so.
+            lost = len(word) - LCSseq.similarity(word, "".join(morphemes))
+            if lost <= self._most_letters_lost:
+                readings.setdefault(morphemes, Analysis(morphemes, _labels(labels), probability))
+        return list(readings.values())
+
+    def _spell(self, word: str, tokens: list[int]) -> tuple[str, ...]:
+        unknown = iter(self.alphabet.unknown_in(word))
+        morphemes, current = [], ""
+        for token in tokens:
+            if token >= BOUNDARIES.stop:
+                current += self.alphabet.letter(token)
+            elif token == UNKNOWN:
+                current += next(unknown)
+            else:
+                morphemes.append(current)
+                current = ""
+        return tuple(morphemes)
+
+
+def _labels(probabilities: Floats) -> tuple[Label, ...]:
+    """Choose each morpheme's likeliest label, given that every affix needs a root on its side."""
+    labels = [LABELS[index] for index in probabilities.argmax(1).tolist()]
+    if "root" not in labels:
+        labels[probabilities[:, LABELS.index("root")].argmax()] = "root"
+    first, last = labels.index("root"), len(labels) - labels[::-1].index("root")
+    after: list[Label] = ["suffix" if label == "prefix" else label for label in labels[last:]]
+    before: list[Label] = ["prefix"] * first
+    return (*before, *labels[first:last], *after)

@@ -1,0 +1,16 @@
+"""The pointer-generator's own training settings."""
+
+from attrs import field, frozen
+from attrs.validators import ge, in_
+
+from unmorph.backends.neural.settings import TrainingSettings
+
+
+@frozen
+class PointerGenSettings(TrainingSettings):
+    """See `defaults.toml`."""
+
+    attention: str = field(validator=in_(("softmax", "entmax15")))
+    labelled_boundaries: bool
+    focal_gamma: float = field(validator=ge(0))
+    curriculum: bool

@@ -1,0 +1,31 @@
+"""A network that cuts one affix at a time; the baseline for pointer_gen."""
+
+from pathlib import Path
+
+from unmorph.backends.neural import DATASETS
+from unmorph.core.errors import needs_extra
+from unmorph.core.plugin import Backend, LoadRequest, TrainingJob, hookimpl
+from unmorph.core.protocols import Decomposer
+
+NAME = "split_point"
+
+
+def _load(request: LoadRequest) -> Decomposer:
+    from unmorph.backends.split_point.decomposer import SplitPointDecomposer
+
+    folder = request.find_model(NAME, Path(__file__).with_name("models"), DATASETS)
+    return SplitPointDecomposer(folder, request.options)
+
+
+def _train(job: TrainingJob) -> None:
+    with needs_extra("train"):
+        from unmorph.backends.split_point.training import SplitPointTrainer
+
+    SplitPointTrainer(job).run()
+
+
+@hookimpl
+def unmorph_backends() -> list[Backend]:
+    """Describe this backend."""
+    summary = "A network that cuts one affix at a time; the baseline for pointer_gen"
+    return [Backend(NAME, summary, _load, _train)]

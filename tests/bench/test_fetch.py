@@ -1,0 +1,81 @@
+import functools
+import gzip
+import hashlib
+import http.server
+import threading
+
+import attrs
+import pytest
+
+from unmorph.bench.dataset import download_folder
+from unmorph.bench.datasets import get_dataset, morphynet, sigmorphon
+from unmorph.bench.fetch import checksum
+
+ROWS = {
+    "eng.derivational.v1.tsv": b"kind\tkindness\tJ\tN\tness\tsuffix\n",
+    "eng.inflectional.v1.tsv": b"cat\tcats\tN|PL\tcat|s\n",
+}
+
+
+@pytest.fixture
+def upstream(tmp_path, monkeypatch):
+    """A local server that stands in for MorphyNet's repository. Yields its folder."""
+    served = tmp_path / "served"
+    served.mkdir()
+    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=served)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        files = []
+        for file, (name, content) in zip(morphynet.FILES, ROWS.items(), strict=True):
+            (served / name).write_bytes(content)
+            url = f"http://127.0.0.1:{server.server_port}/{name}"
+            files.append(attrs.evolve(file, url=url, checksum=checksum(content, "git-blob")))
+        local = attrs.evolve(get_dataset("morphynet-en"), files=tuple(files))
+        monkeypatch.setattr(morphynet, "DATASETS", (local,))
+        monkeypatch.setenv("UNMORPH_CACHE", str(tmp_path / "cache"))
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        yield served
+        server.shutdown()
+
+
+def state(cli):
+    return next(line for line in cli("data", "list")[1].splitlines() if "morphynet-en " in line)
+
+
+def test_fetches_builds_and_reports(upstream, cli):
+    assert "bundled" in state(cli)
+    code, report, _ = cli("data", "fetch", "morphynet-en")
+    assert code == 0 and "words by kind" in report and "rare_homographs" in report
+    assert "present" in state(cli)
+    stored = [gzip.decompress(file.find().read_bytes()) for file in morphynet.FILES]
+    assert stored == list(ROWS.values())
+    assert "fetching" not in cli("data", "fetch", "morphynet-en")[2]
+
+
+def test_a_file_with_the_wrong_hash_is_not_kept(upstream, cli):
+    (upstream / "eng.derivational.v1.tsv").write_bytes(b"altered")
+    code, _, error = cli("data", "fetch", "morphynet-en")
+    assert code == 2 and "eng.derivational.v1.tsv has the hash" in error
+    assert not download_folder().exists()
+
+
+def test_a_failed_download_says_what_to_do(upstream, cli):
+    (upstream / "eng.inflectional.v1.tsv").unlink()
+    code, _, error = cli("data", "fetch", "morphynet-en")
+    assert code == 2 and "404" in error and "UNMORPH_DATA" in error
+
+
+def test_a_git_blob_id_is_gits_own():
+    assert checksum(b"hello\n", "git-blob") == "git-blob:ce013625030ba8dba906f756967f9e9ca394464a"
+
+
+def test_missing_data_names_the_command(cli):
+    code, _, error = cli("bench", "run", "--backend", "pointer_gen", "--dataset", "sigmorphon-ces")
+    assert code == 2 and "unmorph data fetch sigmorphon-ces" in error
+
+
+def test_the_pinned_hashes_are_those_of_the_real_files(real_data):
+    for dataset in sigmorphon.DATASETS:
+        for file in dataset.files:
+            content = gzip.decompress(file.require(dataset.name).read_bytes())
+            assert file.checksum == f"sha256:{hashlib.sha256(content).hexdigest()}"

@@ -1,0 +1,86 @@
+"""The built wheel, installed outside the checkout beside a third party's backend."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+FOLDERS = ("core", "backends", "adapters", "bench")
+EXAMPLE = ROOT / "examples" / "suffix_backend"
+# A module that is None in sys.modules cannot be imported, as if it were not installed.
+WITHOUT_EXTRAS = (
+    "import sys; sys.modules.update(dict.fromkeys("
+    "['torch', 'entmax', 'onnx', 'lightgbm', 'matplotlib', 'numba', 'spacy', 'dask', 'pandas']));"
+    "import unmorph.adapters.cli.main as cli; assert 'installed' in cli.__file__;"
+    "sys.exit(cli.main())"
+)
+
+
+@pytest.fixture(scope="module")
+def place(tmp_path_factory):
+    place = tmp_path_factory.mktemp("outside")
+    clutter = shutil.ignore_patterns(".*", "build", "dist", "runs", "*.egg-info", "*venv*")
+    pip = [sys.executable, "-m", "pip", "-q", "--disable-pip-version-check"]
+    offline = ["--no-deps", "--no-index", "--no-build-isolation"]
+    for source in (ROOT, EXAMPLE):
+        copy = shutil.copytree(
+            source, place / "sources" / source.name, symlinks=True, ignore=clutter
+        )
+        subprocess.run([*pip, "wheel", *offline, "-w", place, copy], check=True)
+    wheels = place.glob("*.whl")
+    subprocess.run([*pip, "install", *offline, "-t", place / "installed", *wheels], check=True)
+    return place
+
+
+def python(place, *arguments):
+    environment = os.environ | {"PYTHONPATH": str(place / "installed")}
+    command = [sys.executable, *arguments]
+    return subprocess.run(command, cwd=place, env=environment, capture_output=True, text=True)
+
+
+def unmorph(place, arguments):
+    return python(place, "-c", WITHOUT_EXTRAS, *arguments.split())
+
+
+def test_the_wheel_holds_exactly_the_tree(place):
+    with zipfile.ZipFile(next(place.glob("unmorph-*.whl"))) as wheel:
+        shipped = {name for name in wheel.namelist() if ".dist-info/" not in name}
+    files = [path for folder in FOLDERS for path in (ROOT / folder).rglob("*") if path.is_file()]
+    expected = {
+        path.relative_to(ROOT).as_posix() for path in files if "__pycache__" not in path.parts
+    }
+    expected |= {"__init__.py", "__main__.py", "py.typed"}
+    assert shipped == {f"unmorph/{name}" for name in expected}
+
+
+@pytest.mark.parametrize("backend", ["lexical", "pointer_gen", "split_point"])
+def test_splits_words_without_torch(place, backend):
+    done = unmorph(place, f"split --backend {backend} unhappily kindness")
+    assert done.returncode == 0, done.stderr
+    assert "un+happy+ly" in done.stdout and "kind+ness" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "extra"),
+    [
+        ("train --backend pointer_gen --dataset morphynet-en --out model", "train"),
+        ("bench sweep --plot sweep.svg", "plot"),
+    ],
+)
+def test_a_missing_extra_names_the_install_command(place, arguments, extra):
+    done = unmorph(place, arguments)
+    assert done.returncode == 2 and f'pip install ".[{extra}]"' in done.stderr
+
+
+def test_a_third_partys_backend_is_listed_scored_and_conforms(place):
+    assert "suffixes" in unmorph(place, "backends").stdout
+    scored = json.loads(unmorph(place, "bench run --backend suffixes --limit 2000 --json").stdout)
+    assert 0.1 < scored["metrics"]["decomposition_accuracy"] < 0.6
+    done = python(place, "-m", "pytest", "-q", place / "sources" / EXAMPLE.name)
+    assert done.returncode == 0 and " passed" in done.stdout, done.stdout
