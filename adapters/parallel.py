@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 R = TypeVar("R")
 
-BATCH_SIZE = 10_000
+BATCH_SIZE = 20_000
 MAX_JOBS = 256
 
 

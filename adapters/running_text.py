@@ -11,7 +11,7 @@ from unmorph.core.words import check_word, has_letters
 
 _WORDS = r"""
     (?: (?: https?:// | www\. ) \S+ | [\w.+-]{1,64}+ @ [\w-]+ \. [\w.-]+ ) (*SKIP) (*FAIL)
-  | (?: \p{L} \. ){2,} (?! \p{L} )                                # U.S., e.g.
+  | (?: \p{L} \. ){2,12} (?! \p{L} )                              # U.S., e.g.
   | (?<= \w\ ) ['’] (?i: s | re | ve | ll | d | m ) \b (?! ['’] )   # cut off by a tokenizer
   | [\p{L}\p{N}] [\p{L}\p{N}\p{M}]*+
     (?: [-'’‐‑\u00ad\u200c\u200d] [\p{L}\p{N}\p{M}]++ )*+

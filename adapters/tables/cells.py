@@ -19,6 +19,8 @@ _NUMBER = re.compile(
 
 def cell_text(cell: Cell) -> str:
     """Write a cell as a spreadsheet shows it."""
+    if isinstance(cell, str):
+        return cell
     if isinstance(cell, bool):
         return str(cell).upper()
     return "" if cell is None else str(cell)

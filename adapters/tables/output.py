@@ -27,6 +27,7 @@ TABLE_FORMATS = ("tsv", "csv", "xlsx", "jsonl")
 _PACKERS: dict[str, Any] = {".gz": gzip.open, ".xz": lzma.open}
 # What a spreadsheet would take for a formula. A signed number or a lone sign is not one.
 _FORMULA = re.compile(r"\s*(?:[=@]|[+-](?![\d.,]*+(?:(?<=\d)[eE][+-]?\d+)?%?\s*\Z))|[\t\r]")
+_PLAIN = (int, float, type(None))
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _LINE_BREAK = re.compile("[\x85\u2028\u2029]")
 _JSON = json.JSONEncoder(ensure_ascii=False, default=str)
@@ -54,7 +55,9 @@ def row_encoder(form: str, names: Sequence[str]) -> Callable[[Sequence[Any]], An
     # `writerow` returns what `write` does. The dialects end in CRLF, and so quote both.
     lines = SimpleNamespace(write=lambda line: line[:-2] + "\n")
     writer = csv.writer(lines, "excel" if form == "csv" else "excel-tab")
-    return lambda row: writer.writerow([_inert(cell_text(cell)) for cell in row])
+    return lambda row: writer.writerow(
+        [c if type(c) in _PLAIN else _inert(cell_text(c)) for c in row]
+    )
 
 
 def _inert(text: str) -> str:

@@ -69,8 +69,8 @@ def read_table(
         first = [] if is_typed(source) else list(islice(lines, HEAD))
         delimiter = find_delimiter(first)
         if delimiter is None or (delimiter != "\t" and len(first) < 2):
-            words = enumerate((line.rstrip("\r\n") for line in chain(first, lines)), 1)
-            return WordTable(name, ["word"], 0, _fitted(((n, [w]) for n, w in words), 1, name))
+            rows = ((n, [line.rstrip("\r\n")]) for n, line in enumerate(chain(first, lines), 1))
+            return WordTable(name, ["word"], 0, _fitted(rows, 1, name))
         rows = split_lines(chain(first, lines), delimiter, name)
 
     head = list(islice(rows, HEAD))
@@ -147,15 +147,15 @@ def _fitted(rows: Iterable[Row], width: int, name: str, header_line: int = 0) ->
     """Pad the rows to `width`, leaving out the empty ones at the end and a table's blank lines."""
     last, empty = header_line, 0
     for number, cells in rows:
-        filled = _width(cells)
-        if not filled:
+        if not (cells and cell_text(cells[0]).strip()) and not _width(cells):
             empty += width == 1 or len(cells) > 1
             continue
-        for _ in range(empty):
-            last += 1
+        while empty:
+            last, empty = last + 1, empty - 1
             yield last, [""] * width
-        last, empty = number, 0
+        last = number
         if len(cells) != width:
+            filled = _width(cells)
             if header_line and filled > width:
                 raise InputError(
                     f"{name}, line {number} has {filled} cells and the header has {width}. "

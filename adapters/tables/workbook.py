@@ -2,6 +2,7 @@
 
 import datetime
 import functools
+import io
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -28,7 +29,9 @@ _DATE_FORMATS = {
 def workbook_writer(path: Path) -> Iterator[Callable[[Iterable[Sequence[Cell]]], None]]:
     """Yield a function that adds rows to the workbook's one sheet."""
     with tempfile.TemporaryDirectory() as spool:
-        book = xlsxwriter.Workbook(path, {"constant_memory": True, "tmpdir": spool})
+        # Zipped in memory: after a failed write to disk, XlsxWriter leaves its archive open.
+        zipped = io.BytesIO()
+        book = xlsxwriter.Workbook(zipped, {"constant_memory": True, "tmpdir": spool})
         sheet = book.add_worksheet()
         sheet.freeze_panes(1, 0)
         shown_as = functools.cache(lambda pattern: book.add_format({"num_format": pattern}))
@@ -57,6 +60,7 @@ def workbook_writer(path: Path) -> Iterator[Callable[[Iterable[Sequence[Cell]]],
         try:
             yield write
             book.close()
+            path.write_bytes(zipped.getbuffer())
         except XlsxFileError as error:
             raise OSError(f"the workbook could not be written: {error}") from error
         finally:
