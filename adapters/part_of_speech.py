@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Collection, Sequence
 
+import attrs
+
 from unmorph.adapters.stems import stems_of
 from unmorph.core.types import Decomposition
 from unmorph.core.words import normalise
@@ -15,6 +17,9 @@ _TAKEN_BY = {
     "er": {"ADJ", "ADV"},
     "est": {"ADJ", "ADV"},
 }
+_PARTICIPLES = ("ing", "ed", "en")
+_TURNING = ("lf", "eaf", "oaf", "ief", "oof", "arf", "ife")
+_LIKELY = 0.02
 _OPEN_CLASSES = {"NOUN": "NOUN", "VERB": "VERB", "AUX": "VERB", "ADJ": "ADJ", "ADV": "ADV"}
 _INFLECTED = {"Tense=Past", "VerbForm=Part", "VerbForm=Ger", "Degree=Cmp", "Degree=Sup"}
 _BARE = {"VerbForm=Inf", "Mood=Imp", "Degree=Pos"}
@@ -24,28 +29,49 @@ def best_fit(
     ranked: Sequence[Decomposition],
     pos: str,
     features: Collection[str] = (),
-    parts_of_speech: Callable[[str], Collection[str]] = lambda word: (),
+    parts_of_speech: Callable[[str], Collection[str]] | None = None,
 ) -> Decomposition:
-    """Return the first of the analyses that clash least with a Universal Dependencies tag."""
+    """Return the best analysis, unless a credible runner-up suits a Universal Dependencies tag."""
+    best = ranked[0]
     if (kind := _OPEN_CLASSES.get(pos)) is None:
-        return ranked[0]
+        return best
     is_inflected = _is_inflected(kind, set(features))
+    ending = _ending(best)
+    if kind in ("NOUN", "ADJ") and ending in _PARTICIPLES and normalise(best.word).endswith(ending):
+        # A participle that serves as a noun or an adjective is derived: a building, a closed door.
+        return attrs.evolve(best, labels=(*best.labels[:-1], "suffix"))
+
+    def is_credible(result: Decomposition) -> bool:
+        if result.confidence >= _LIKELY:
+            return True
+        # A tagger errs too, so an unlikely reading needs a lemma that is known in that role.
+        if not parts_of_speech or kind not in parts_of_speech(_lemma(result)):
+            return False
+        return len(result.morphemes) == 1 or _has_turned(best) != _has_turned(result)
 
     def clashes(result: Decomposition) -> tuple[bool, ...]:
-        ending = result.morphemes[-1] if result.labels[-1:] == ("inflection",) else None
-        lemmas = [stem.form for stem in stems_of(result) if stem.kind in ("exact", "lemma")]
-        known = parts_of_speech(lemmas[-1]) if lemmas else ()
-        # Only nouns turn f into v, so the noun leaves is leaf+s and the verb is leave+s.
-        word = normalise(result.word)
-        has_turned = ending == "s" and word.endswith("ves") and word[:-1] not in lemmas
+        ending = _ending(result)
         return (
-            kind not in _TAKEN_BY.get(ending or "", {kind}),
-            is_inflected is not None and is_inflected != (ending is not None),
-            bool(known) and kind not in known,
-            word.endswith("ves") and has_turned != (kind == "NOUN"),
+            kind not in _TAKEN_BY.get(ending, {kind}),
+            is_inflected is not None and is_inflected != bool(ending),
+            # Only nouns turn f into v: the noun leaves is leaf+s, and the verb is leave+s.
+            _has_turned(result) != (kind == "NOUN"),
         )
 
-    return min(ranked, key=clashes)
+    return min([best, *filter(is_credible, ranked[1:])], key=clashes)
+
+
+def _ending(result: Decomposition) -> str:
+    return result.morphemes[-1] if result.labels[-1:] == ("inflection",) else ""
+
+
+def _lemma(result: Decomposition) -> str:
+    lemmas = [stem.form for stem in stems_of(result) if stem.kind in ("exact", "lemma")]
+    return lemmas[-1] if lemmas else ""
+
+
+def _has_turned(result: Decomposition) -> bool:
+    return normalise(result.word).endswith("ves") and _lemma(result).endswith(_TURNING)
 
 
 def _is_inflected(kind: str, features: set[str]) -> bool | None:

@@ -19,8 +19,6 @@ with needs_extra("spacy"):
     from spacy.tokens import Doc, Token
 
 _CANDIDATES = 5
-#: An analysis less likely than this is not chosen, whatever the tagger says.
-_MIN_CONFIDENCE = 0.001
 _CACHE_SIZE = 50_000
 _FIELDS = ("morphemes", "labels", "spans", "confidence")
 
@@ -104,11 +102,11 @@ class MorphemeComponent:
 
 
 def _choose(governor: Governor, ranked: list[Decomposition], token: Token) -> Decomposition:
-    likely = ranked[:1] + [each for each in ranked[1:] if each.confidence >= _MIN_CONFIDENCE]
     try:
-        return best_fit(likely, token.pos_, list(token.morph), governor.ability("parts_of_speech"))
+        parts_of_speech = governor.ability("parts_of_speech")
     except BackendError:
-        return best_fit(likely, token.pos_, list(token.morph))
+        parts_of_speech = None
+    return best_fit(ranked, token.pos_, list(token.morph), parts_of_speech)
 
 
 @Language.factory(
