@@ -1,0 +1,106 @@
+"""Find and tag the words of Burmese, Thai, Chinese or other text without spaces.
+
+Each line gives one record, with `words`, `tags` and `spans`: offsets in characters into that
+line. Models are not shipped; train one once, as in the first example.
+
+Examples:
+  unmorph train --backend lattice --dataset mypos
+  unmorph tag မြန်မာနိုင်ငံ
+  unmorph tag --lang th --input news.txt --format conllu
+  unmorph tag --input essay.txt --check --dictionary names.txt
+"""
+
+import argparse
+import itertools
+import sys
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+import regex
+
+from unmorph.adapters import tag_records
+from unmorph.adapters.cli.file_flags import add_output_flags, format_for
+from unmorph.adapters.cli.flags import add_key_values
+from unmorph.adapters.tables.output import open_output, refuse_overwriting
+from unmorph.adapters.text_input import STANDARD_INPUT, read_lines, source_name
+from unmorph.core.dictionary import parse_dictionary
+from unmorph.core.errors import BackendError, InputError
+from unmorph.core.registry import default_backend, load_backend
+from unmorph.core.settings import read_toml
+from unmorph.core.tagging import BATCH_LENGTH, CheckingTagger, TextError, text_batches
+
+_SCRIPTS = regex.compile(r"(?P<my>\p{Myanmar})|(?P<th>\p{Thai})|(?P<zh>\p{Han})")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    """Add the command's flags."""
+    parser.add_argument("text", nargs="*", metavar="TEXT", help="each is one line")
+    parser.add_argument("--input", metavar="FILE", help="lines of text; - is standard input")
+    parser.add_argument("--encoding", help="of a file that is not Unicode, such as tis-620")
+    parser.add_argument("--lang", help="my, th, zh or your own (default: by the text's script)")
+    parser.add_argument("--model", type=Path, metavar="DIR", help="a model folder")
+    parser.add_argument("--backend", help="(default: lattice)")
+    parser.add_argument(
+        "--dictionary", type=Path, metavar="FILE", help="your words, one a line, with any tags"
+    )
+    parser.add_argument(
+        "--check", action="store_true", help="flag words that are unknown, or unlikely as tagged"
+    )
+    parser.add_argument(
+        "--config", type=Path, metavar="FILE", help="the backend's options, in TOML"
+    )
+    add_key_values(parser, "--option", "one option, such as beam_width=5 or scorer=generative")
+    add_output_flags(parser, ["conllu"])
+
+
+def run(args: argparse.Namespace) -> None:
+    """Write each line's words and tags."""
+    if bool(args.text) == bool(args.input):
+        raise InputError("give some text, or --input FILE, but not both")
+    is_conllu = args.output and ".conllu" in args.output.suffixes
+    form = format_for(args, "conllu" if is_conllu else "jsonl")
+    lines = read_lines(args.input, args.encoding) if args.input else args.text
+    typed = args.input == STANDARD_INPUT and sys.stdin.isatty()
+    batches = text_batches(lines, 1 if typed else BATCH_LENGTH)
+    first = next(batches, [])
+    tagger = _load(args, first)
+    done = 0
+    with open_output(args.output, form, tag_records.columns(form, args.check)) as write:
+        for batch in itertools.chain([first], batches):
+            try:
+                results = tagger.tag_many(batch)
+            except TextError as error:
+                place = f"{source_name(args.input)}, line" if args.input else "text"
+                raise InputError(f"{place} {done + error.index + 1}: {error}") from error
+            for number, result in enumerate(results, done + 1):
+                flags = tagger.check(result) if args.check else None
+                write(tag_records.encode(form, number, result, flags))
+            done += len(batch)
+
+
+def _language_of(lines: list[str]) -> str | None:
+    sample = "".join(lines)[:BATCH_LENGTH]
+    scripts = Counter(match.lastgroup for match in _SCRIPTS.finditer(sample))
+    return max(scripts, key=scripts.__getitem__, default=None)
+
+
+def _load(args: argparse.Namespace, sample: list[str]) -> Any:
+    options = read_toml(args.config) if args.config else {}
+    if isinstance(options.get("dictionary"), str):
+        options["dictionary"] = args.config.parent / Path(options["dictionary"]).expanduser()
+    options |= dict(args.option)
+    words = args.dictionary or options.get("dictionary")
+    words_file = words if isinstance(words, str | Path) else None
+    if words_file:
+        options["dictionary"] = parse_dictionary(read_lines(words_file))
+    model = args.model and args.model.expanduser()
+    backend = args.backend or (default_backend(model) if model else "lattice")
+    lang = args.lang or (None if model else _language_of(sample))
+    tagger = load_backend(backend, model, lang=lang, offering="tag", options=options)
+    if args.check and not isinstance(tagger, CheckingTagger):
+        raise BackendError(f"{backend} cannot check words")
+    folder = getattr(tagger, "folder", None)
+    model_files = folder.path.glob("*") if folder else ()
+    refuse_overwriting(args.output, [args.input, words_file, args.config, *model_files])
+    return tagger

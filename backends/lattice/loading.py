@@ -1,0 +1,71 @@
+"""Open a model folder as a tagger."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from unmorph.backends.lattice import NAME
+from unmorph.backends.lattice.counts import COUNTS_FILE, tagger_from_counts
+from unmorph.backends.lattice.discriminative import DiscriminativeTagger
+from unmorph.backends.lattice.model import read_model
+from unmorph.backends.lattice.options import (
+    DiscriminativeOptions,
+    GenerativeOptions,
+    SharedOptions,
+)
+from unmorph.backends.lattice.tagger import LatticeTagger
+from unmorph.core.dictionary import Dictionary, parse_dictionary
+from unmorph.core.errors import ConfigError, InputError, unknown_name
+from unmorph.core.model_folder import open_model
+from unmorph.core.plugin import LoadRequest
+from unmorph.core.settings import structure
+
+_DATASETS = {"my": "mypos", "th": "ud-thai", "zh": "ud-chinese"}
+
+
+def load(request: LoadRequest) -> LatticeTagger:
+    """Load the scorer that the options ask for."""
+    options, names = request.options, attrs.fields_dict(SharedOptions)
+    shared = structure(SharedOptions, {k: v for k, v in options.items() if k in names}, "option")
+    own: Any = GenerativeOptions if shared.scorer == "generative" else DiscriminativeOptions
+    known = [*names, *attrs.fields_dict(own)]
+    if unknown := [name for name in options if name not in known]:
+        raise ConfigError(unknown_name(f"option of the {shared.scorer} scorer", unknown[0], known))
+    parameters = structure(own, {k: v for k, v in options.items() if k not in names}, "option")
+    dictionary = _dictionary(shared.dictionary)
+
+    folder = open_model(request.find_model(NAME, None, _DATASETS).absolute(), NAME)
+    if request.lang and folder.manifest.lang not in (request.lang, "und"):
+        raise ConfigError(f"{folder.path} is for {folder.manifest.lang}, not {request.lang}")
+    tagger: LatticeTagger
+    if own is GenerativeOptions:
+        counts = folder.file(COUNTS_FILE).read_bytes()
+        with folder.reading():
+            tagger = tagger_from_counts(counts, dictionary, **attrs.asdict(parameters))
+    else:
+        tagger = DiscriminativeTagger(read_model(folder), parameters, dictionary)
+    tagger.folder = folder
+    tagger.refuse_zawgyi, tagger.unlikely_below = shared.refuse_zawgyi, shared.unlikely_below
+    tagger.reopen = load, (LoadRequest(folder.path, None, {**options, "dictionary": dictionary}),)
+    return tagger
+
+
+def _dictionary(given: Any) -> Dictionary:
+    if isinstance(given, str | os.PathLike):
+        try:
+            return parse_dictionary(Path(given).expanduser().read_text("utf-8-sig").splitlines())
+        except UnicodeDecodeError as error:
+            raise InputError(f"{given} is not UTF-8 text. Save it as UTF-8.") from error
+    if isinstance(given, Mapping):
+        return {
+            word: tuple(tags.split("|") if tags and isinstance(tags, str) else tags or ())
+            for word, tags in given.items()
+        }
+    if isinstance(given, Iterable):
+        return dict.fromkeys(given, ())
+    if given is not None:
+        raise ConfigError(f"option 'dictionary' must be a file or some words, not {given!r}")
+    return {}

@@ -1,0 +1,102 @@
+"""A trained model, and its form on disk."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from attrs import field, frozen, validators
+
+from unmorph.backends.lattice.compiled import Array
+from unmorph.backends.lattice.features import FEATURE_SET
+from unmorph.backends.lattice.key_table import KeyTable
+from unmorph.backends.lattice.lexicon import Lexicon
+from unmorph.backends.lattice.sums import INSIDE, add_gaps, sum_rows
+from unmorph.core.errors import ModelError
+from unmorph.core.model_folder import ModelFolder
+
+#: The most clusters in any word that is looked up.
+MAX_SIZE = 64
+_SIZE = [validators.instance_of(int), validators.ge(1), validators.le(MAX_SIZE)]
+
+
+class Weights(NamedTuple):
+    """The weights of a semi-Markov conditional random field."""
+
+    #: [gap feature, the gap's place in a word and that word's tag]
+    gaps: Array
+    #: [word feature, tag]
+    words: Array
+    #: [last tag, tag], where the last index is the edge of the text.
+    transitions: Array
+
+    def scores(self, gap_rows: Array, word_rows: Array, ends: Array, sizes: Array) -> Array:
+        """Return [candidate, tag]."""
+        scores = sum_rows(self.words, word_rows)
+        add_gaps(scores, sum_rows(self.gaps, gap_rows), ends, sizes)
+        return scores
+
+
+@frozen
+class Habits:
+    """What the training data showed of its words' shapes."""
+
+    #: The most clusters in a word that is looked up, and in one that is guessed.
+    longest_known: int = field(validator=_SIZE)
+    longest_guess: int = field(validator=_SIZE)
+    #: Whether it writes English words with no space between them.
+    english_runs_together: bool
+
+
+@frozen
+class Model:
+    """All that the trained scorer has learnt."""
+
+    tags: tuple[str, ...]
+    habits: Habits
+    lexicon: Lexicon
+    gap_features: KeyTable
+    word_features: KeyTable
+    weights: Weights
+
+    def tensors(self) -> dict[str, Array]:
+        """Return the arrays to save."""
+        return {
+            "lexicon.keys": self.lexicon.words.keys,
+            "lexicon.counts": self.lexicon.counts.astype(np.int32),
+            "listed.keys": self.lexicon.listed.keys,
+            "gaps.keys": self.gap_features.keys,
+            "gaps.weights": self.weights.gaps.astype(np.float16),
+            "words.keys": self.word_features.keys,
+            "words.weights": self.weights.words.astype(np.float16),
+            "transitions": self.weights.transitions,
+        }
+
+
+def read_model(folder: ModelFolder) -> Model:
+    """Load a model, checking the shapes on which the compiled loops rely."""
+    tensors = folder.tensors()
+    with folder.reading() as manifest:
+        if manifest.fitted["feature_set"] != FEATURE_SET:
+            raise ModelError(f"{folder.path} was made by another release. Train it again.")
+        tags = tuple(map(str, manifest.vocabulary["tags"]))
+        count = len(tags)
+        shapes: dict[str, tuple[Any, ...]] = {
+            "lexicon.counts": (len(tensors["lexicon.keys"]), count),
+            "gaps.weights": (len(tensors["gaps.keys"]), (INSIDE + 1) * count),
+            "words.weights": (len(tensors["words.keys"]), count),
+            "transitions": (count + 1, count + 1),
+        }
+        for name, shape in shapes.items():
+            if tensors[name].shape != shape:
+                raise ValueError(f"{name} does not fit {count} tags")
+        known, listed, gaps, words = (
+            KeyTable(tensors[f"{name}.keys"]) for name in ("lexicon", "listed", "gaps", "words")
+        )
+        weights = (tensors[name] for name in ("gaps.weights", "words.weights", "transitions"))
+        return Model(
+            tags,
+            Habits(**manifest.fitted["habits"]),
+            Lexicon(known, tensors["lexicon.counts"], listed),
+            gaps,
+            words,
+            Weights(*(array.astype(np.float32) for array in weights)),
+        )
