@@ -7,7 +7,9 @@ from typing import Literal, TypeAlias
 
 from attrs import frozen
 
-Label: TypeAlias = Literal["prefix", "root", "suffix", "inflection", "pattern"]
+#: A "pattern" is woven through the root before it. A "stem" is a base that has no root at all,
+#: such as an Arabic particle or a foreign name.
+Label: TypeAlias = Literal["prefix", "root", "suffix", "inflection", "pattern", "stem"]
 
 
 @frozen
@@ -37,8 +39,8 @@ def build_tree(morphemes: Sequence[str], labels: Sequence[Label]) -> MorphTree:
     leaves = [Mono(morpheme, label) for morpheme, label in zip(morphemes, labels, strict=True)]
     if not leaves:
         return Mono("")
-    first_root = labels.index("root") if "root" in labels else 0
-    last_root = max((i for i, label in enumerate(labels) if label == "root"), default=0)
+    base = [i for i, label in enumerate(labels) if label in ("root", "pattern", "stem")] or [0]
+    first_root, last_root = base[0], base[-1]
     tree: MorphTree = leaves[first_root]
     for leaf in leaves[first_root + 1 : last_root + 1]:
         tree = Split(tree, leaf)

@@ -1,0 +1,122 @@
+"""The numbered choices that make up an analysis, and which of them go together."""
+
+from typing import NamedTuple
+
+from unmorph.backends.root_pattern.grammar.affixes import (
+    ARTICLE,
+    EMPHATIC,
+    ENCLITICS,
+    FUTURE,
+    PREPOSITIONS,
+    Inflection,
+)
+from unmorph.backends.root_pattern.grammar.fixed_words import WORD_CLASSES
+from unmorph.backends.root_pattern.grammar.patterns import TENSES, Pattern
+
+
+class Stem(NamedTuple):
+    """A pattern, or a kind of fixed word, with the choices that a dictionary would list apart."""
+
+    kind: str
+    pattern: Pattern | None
+    #: "feminine", "nisba" or nothing.
+    derivation: str = ""
+    variant: str = "regular"
+
+    @property
+    def family(self) -> str:
+        """What it shares with a word's other stems: a verb's form, or a noun's pattern."""
+        if self.pattern is None:
+            return self.kind
+        return self.pattern.form if self.pattern.is_verb else self.pattern.template
+
+
+class Cell(NamedTuple):
+    """An inflection, as far as letters show it, and whether a pronoun follows."""
+
+    inflection: Inflection
+    attached: bool = False
+
+
+class Enclitic(NamedTuple):
+    """Attached pronouns. Their first letter may be shared with the stem, as in minna."""
+
+    pronouns: tuple[str, ...]
+    shared: bool = False
+
+
+ENCLITIC_SLOTS = (
+    *map(Enclitic, ENCLITICS),
+    *(Enclitic((pronoun,), shared=True) for pronoun in ("ي", "ني", "نا")),
+)
+
+#: Words with one tag take the same clitics.
+TAGS = (
+    *(*TENSES, "subjunctive"),
+    *("noun", "nominative", "accusative", "annexed"),
+    *("name", "preposition", "governor", "particle", "pronoun", "unknown"),
+)
+_VERB_TAGS = TAGS[:4]
+
+#: What a neighbouring word can tell apart.
+CONTEXT_CLASSES = tuple(
+    conjunction + name
+    for conjunction in ("", "and ")
+    for name in (*TENSES, "noun", "definite", "after preposition", "particle")
+)
+
+
+def tag_of(stem: Stem, cell: Cell) -> str:
+    """Return the tag that decides which clitics a word takes."""
+    inflection = cell.inflection
+    if stem.kind in TENSES:
+        return "subjunctive" if inflection.mood in ("subjunctive", "jussive") else stem.kind
+    if stem.kind == "verb":
+        return "perfect"
+    if WORD_CLASSES[stem.kind] in ("particle", "pronoun", "unknown"):
+        return stem.kind
+    if inflection.case == "accusative":
+        return "accusative"
+    if cell.attached or inflection.state:
+        return "annexed"
+    if inflection.number and not inflection.case and inflection[3:5] != (True, "plural"):
+        return "nominative"
+    return "name" if stem.kind == "name" else "noun"
+
+
+def takes_prefixes(tag: str, prefixes: tuple[str, ...]) -> bool:
+    """Tell whether a word with this tag may follow these clitics."""
+    allowed = {"أ", "و", "ف"}
+    if tag not in ("imperative", "subjunctive"):
+        allowed.add(EMPHATIC)
+    if tag in ("imperfect", "subjunctive"):
+        allowed |= {"ل", FUTURE} if tag == "imperfect" else {"ل"}
+    if tag in ("noun", "annexed", "name", "governor", "particle", "pronoun", "unknown"):
+        allowed.update(PREPOSITIONS)
+    if tag in ("noun", "nominative", "name", "unknown"):
+        allowed.add(ARTICLE)
+    return allowed.issuperset(prefixes)
+
+
+def takes_enclitic(tag: str, enclitic: Enclitic) -> bool:
+    """Tell whether a word with this tag may carry these pronouns."""
+    if tag in _VERB_TAGS:
+        return enclitic.pronouns != ("ي",)
+    if len(enclitic.pronouns) > 1:
+        return False
+    if tag in ("preposition", "governor"):
+        return True
+    return enclitic.pronouns != ("ني",) and enclitic != Enclitic(("نا",), shared=True)
+
+
+def context_class(tag: str, prefixes: tuple[str, ...]) -> int:
+    """Return a word's place in `CONTEXT_CLASSES`."""
+    if tag in _VERB_TAGS:
+        name = "imperfect" if tag == "subjunctive" else tag
+    elif tag in ("preposition", "governor", "particle", "pronoun"):
+        name = "particle"
+    elif not set(prefixes).isdisjoint(PREPOSITIONS):
+        name = "after preposition"
+    else:
+        name = "definite" if ARTICLE in prefixes else "noun"
+    return CONTEXT_CLASSES.index(("and " if {"و", "ف"} & set(prefixes) else "") + name)

@@ -1,0 +1,107 @@
+"""Fold the weights and the counts into the tables that inference adds up."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+import numpy as np
+
+from unmorph.backends.root_pattern.grammar.script import BARE_ALIFS
+from unmorph.backends.root_pattern.model import STEP, Scores
+from unmorph.backends.root_pattern.training.estimation import REMEMBERED, Estimator
+from unmorph.backends.root_pattern.training.features import (
+    Feature,
+    base_features,
+    family_features,
+    stem_features,
+    total,
+)
+from unmorph.backends.root_pattern.training.lattice import TAKES_ENCLITIC, TAKES_PREFIX, Array
+
+# Smaller counts than this are left out of the model.
+_LEAST_COUNT = 0.05
+# A wrong "unknown" loses a root for certain, so that answer needs a clear lead.
+_UNKNOWN_HANDICAP = 4.5
+
+
+def _weighted(features: Iterable[Feature], weights: Iterator[float]) -> Array:
+    return np.asarray(np.sum([next(weights) * values for _, values in features], axis=0))
+
+
+def _steps(scores: Array) -> Array:
+    return np.asarray(np.clip(np.round(scores / STEP), -127, 127), np.int8)
+
+
+def export(estimator: Estimator, context: Mapping[str, Array]) -> Scores:
+    """Return the scores of a trained estimator."""
+    priors, rates, family = estimator.priors, estimator.rates, estimator.numbering.family
+    weights = iter(estimator.weights[: estimator.width].tolist())
+    counts = {source: table[:, 0] for source, table in estimator.totals("base").items()}
+    base = _weighted(base_features(priors, np.arange(len(priors.base)), counts), weights)
+    known_size, known_key, known_steps = _known(estimator, weights)
+
+    of_family, of_stem, of_verb, of_cell, of_prefix, of_enclitic, unknown, unknown_letter = weights
+    base[estimator.unknown] += unknown - _UNKNOWN_HANDICAP
+    extra = estimator.corrections()
+    by_family = (
+        of_family * np.log(rates.family) + of_verb * (priors.family_form > 0) + extra["family"]
+    )
+    form = by_family[:, family] + of_stem * np.log(rates.stem) + extra["stem"]
+    cell = of_cell * np.log(rates.cell) + extra["cell"]
+    prefix = of_prefix * np.log(rates.prefix) + extra["prefix"]
+    enclitic = of_enclitic * np.log(rates.enclitic) + extra["enclitic"]
+    return Scores(
+        estimator.problem.bases,
+        base.astype(np.float16),
+        np.where(priors.stem > 0, form, 0).astype(np.float16),
+        cell[priors.stem_class].astype(np.float16),
+        np.where(TAKES_PREFIX, prefix, -np.inf).astype(np.float32),
+        np.where(TAKES_ENCLITIC, enclitic, -np.inf).astype(np.float32),
+        np.array(unknown_letter),
+        known_size,
+        known_key,
+        known_steps,
+        *_remembered(estimator),
+        list(context),
+        np.array(list(context.values()), np.float16),
+    )
+
+
+def _known(estimator: Estimator, weights: Iterator[float]) -> tuple[Array, Array, Array]:
+    """Score the stems and families that each base takes. Families are numbered after stems."""
+    priors, rates = estimator.priors, estimator.rates
+
+    def seen(level: str, *listed: Array) -> tuple[Array, Array, dict[str, Array]]:
+        totals = estimator.totals(level)
+        base, key = np.nonzero(np.any([total(totals) > _LEAST_COUNT, *listed], axis=0))
+        return base, key, {source: table[base, key] for source, table in totals.items()}
+
+    of_form = total(estimator.totals("form"))[:, priors.family_form]
+    has_form = (of_form > 1) & (priors.family_form > 0)
+    bases, families, counts = seen(
+        "family", priors.listed_family, priors.dictionary_family, has_form
+    )
+    features = family_features(priors, rates, bases, families, counts, of_form[bases, families])
+    family_steps = _steps(_weighted(features, weights))
+    stem_bases, stems, counts = seen("stem", priors.listed_stem, priors.dictionary_stem)
+    stem_steps = _steps(_weighted(stem_features(priors, rates, stem_bases, stems, counts), weights))
+
+    base, steps = np.concatenate([stem_bases, bases]), np.concatenate([stem_steps, family_steps])
+    key = np.concatenate([stems, families + priors.stem.shape[1]])
+    order = np.argsort(base, kind="stable")
+    order = order[steps[order] != 0]
+    size = np.bincount(base[order], minlength=len(priors.base))
+    return size.astype(np.uint16), key[order].astype(np.uint16), steps[order]
+
+
+def _remembered(estimator: Estimator) -> tuple[list[str], Array]:
+    """Favour, for each labelled word, the bases and stems that its labels gave it."""
+    at, problem = estimator.lattice.select(estimator.row_of), estimator.problem
+    bare = [problem.words[word].translate(BARE_ALIFS) for word in at.word.tolist()]
+    spellings, spelling = np.unique(np.array(bare, str), return_inverse=True)
+    triples, inverse = np.unique(
+        np.stack([spelling, at.base, at.stem], axis=1), axis=0, return_inverse=True
+    )
+    counts = np.bincount(
+        inverse.ravel(), estimator.label_share * problem.label_counts[estimator.label_of]
+    )
+    table = np.column_stack([triples, _steps(np.log1p(REMEMBERED * counts))])[counts > _LEAST_COUNT]
+    return spellings.tolist(), table.astype(np.int32)

@@ -1,0 +1,76 @@
+"""The roots and fixed words that a model knows."""
+
+import lzma
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from unmorph.backends.root_pattern.grammar.fixed_words import (
+    FUNCTION_WORDS,
+    NAMES_AND_LOANS,
+    FixedWord,
+)
+from unmorph.backends.root_pattern.grammar.irregular import STEMS
+from unmorph.backends.root_pattern.grammar.script import (
+    FATHA,
+    KASRA,
+    MARKS,
+    SHADDA,
+    TO_RADICALS,
+    plain,
+)
+from unmorph.backends.root_pattern.matcher import ROOT, UNKNOWN
+from unmorph.core.passages import GoldWord
+
+DATA = Path(__file__).parents[1] / "data"
+VERBS_FILE = DATA / "verbs.tsv.xz"
+FREQUENCIES_FILE = DATA / "frequencies.tsv.xz"
+
+# Roots of everyday nouns that have no verb, and so are not in the list of verbs. Model-labelled.
+_NOUN_ROOTS = """
+    ليس يوم ليل ويل يدي مءي ءنث ثدي ستت ءرنب ثعلب ضفدع عقرب عصفر عنكب قنفذ خنزر كوكب صندق فندق
+    قنطر دنر درهم عنصر جوهر سلسل قرطس برهن خردل عسكر جمهر قنبل ءقلم سرمد هيكل عنون صومع سنبل
+    خنجر سردب زنبق خنفس
+"""
+_ENDING = re.compile(f"{FATHA}?ة$|{KASRA}?ي{SHADDA}(?:{FATHA}?ة)?$|{KASRA}?ي{FATHA}{SHADDA}ة$")
+_ARTICLE = re.compile(f"^ا{FATHA}ل[{MARKS}]*(?=...)")
+
+
+def _rows(path: Path) -> list[list[str]]:
+    return [line.split("\t") for line in lzma.decompress(path.read_bytes()).decode().splitlines()]
+
+
+def attested_verbs() -> dict[str, list[str]]:
+    """Return each root's verbs: the numbers of their forms, or for form I their two vowels."""
+    return {root: forms.split() for root, forms in _rows(VERBS_FILE)}
+
+
+def modern_frequencies() -> dict[str, float]:
+    """Return how often words of modern text occur in a million."""
+    return {word: float(rate) for rate, words in _rows(FREQUENCIES_FILE) for word in words.split()}
+
+
+def root_base(root: str) -> FixedWord:
+    """Return the base that stands for a root."""
+    return FixedWord("", ROOT, root)
+
+
+def own_bases() -> list[FixedWord]:
+    """Return the bases that every model has."""
+    irregular = [root.translate(TO_RADICALS) for root, _ in STEMS]
+    roots = map(root_base, [*attested_verbs(), *_NOUN_ROOTS.split(), *irregular])
+    return list(dict.fromkeys([UNKNOWN, *FUNCTION_WORDS, *NAMES_AND_LOANS, *roots]))
+
+
+def new_fixed_words(known: Iterable[FixedWord], labelled: Iterable[GoldWord]) -> list[FixedWord]:
+    """List the stems of labelled words, unless a fixed word has their letters and root already."""
+    taken = {(plain(base.stem), base.root) for base in known}
+    found = []
+    for gold in labelled:
+        stem = _ARTICLE.sub("", gold.stem)
+        if gold.word_class != "name" or not stem.endswith("ة"):
+            stem = _ENDING.sub("", stem)
+        if len(plain(stem)) > 1 and (plain(stem), gold.root) not in taken:
+            taken.add((plain(stem), gold.root))
+            found.append(FixedWord(stem, gold.word_class, gold.root))
+    return found

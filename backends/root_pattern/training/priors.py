@@ -1,0 +1,178 @@
+"""What is known of roots, stems, endings and clitics before any text is read."""
+
+from collections.abc import Container
+
+import numpy as np
+from attrs import frozen
+
+from unmorph.backends.root_pattern.grammar.affixes import ARTICLE, EMPHATIC, PREFIXES
+from unmorph.backends.root_pattern.grammar.fixed_words import FUNCTION_WORDS, FixedWord
+from unmorph.backends.root_pattern.grammar.irregular import usual_variant
+from unmorph.backends.root_pattern.grammar.script import TO_PHONEMES
+from unmorph.backends.root_pattern.index import FIXED
+from unmorph.backends.root_pattern.matcher import ROOT
+from unmorph.backends.root_pattern.model import Numbering, general_shape
+from unmorph.backends.root_pattern.slots import ENCLITIC_SLOTS, Cell, Stem
+from unmorph.backends.root_pattern.training.inventory import attested_verbs
+from unmorph.backends.root_pattern.training.lattice import TAKES_ENCLITIC, TAKES_PREFIX, Array
+from unmorph.backends.root_pattern.training.problem import Problem
+
+_DERIVATIONS = {"": 0.62, "feminine": 0.3, "nisba": 0.08}
+_VARIANTS = {"regular": 1, "sound": 0.03, "assimilated": 0.003, "short": 0.01, "irregular": 1}
+_PERSONS = {"3ms": 1, "3fs": 0.4, "3mp": 0.2, "1s": 0.1, "1p": 0.1, "2ms": 0.1}
+_PROCLITICS = {"أ": 0.002, "و": 0.2, "ف": 0.03, EMPHATIC: 0.005, ARTICLE: 0.8}
+_PRONOUNS = {"ه": 1, "ها": 0.6, "هم": 0.4, "نا": 0.15, "ك": 0.15, "ي": 0.15}
+
+
+@frozen(eq=False)
+class Priors:
+    """Expected counts of bases, relative weights of the rest, and what word lists attest."""
+
+    base: Array
+    base_shape: Array
+    base_verbs: Array
+    #: Whether a root is another one with a letter added, as markaza is made from markaz.
+    base_secondary: Array
+    #: By general shape: the families that it has, weighted, and likewise the stems.
+    family: Array
+    stem: Array
+    #: Stems that inflect alike share a class. `cell` is by class and cell.
+    stem_class: Array
+    cell: Array
+    prefix: Array
+    enclitic: Array
+    #: Each family's verb form, numbered from 1, or 0.
+    family_form: Array
+    #: By base and family, and by base and stem.
+    listed_family: Array
+    listed_stem: Array
+    dictionary_family: Array
+    dictionary_stem: Array
+
+
+def _stem_weight(stem: Stem) -> float:
+    weight = (stem.pattern.prior if stem.pattern else 1.0) * _VARIANTS[stem.variant]
+    return weight * (
+        1.0 if stem.pattern and stem.pattern.is_verb else _DERIVATIONS[stem.derivation]
+    )
+
+
+def _cell_weight(cell: Cell) -> float:
+    person, mood, _, _, number, case, state = cell.inflection
+    weight = _PERSONS.get(person, 0.02) if person else 1.0
+    for factor, applies in (
+        (0.2, cell.attached),
+        (0.1, mood),
+        (0.05, mood == "energetic"),
+        (0.2, number),
+        (0.15, number == "dual"),
+        (0.2, case and not number),
+        (0.1, state == "construct"),
+    ):
+        weight *= factor if applies else 1.0
+    return weight
+
+
+def _stem_class(stem: Stem) -> tuple[object, ...]:
+    pattern = stem.pattern
+    return stem.kind, stem.derivation, pattern and (pattern.passive, pattern.role)
+
+
+def _base_count(base: FixedWord, origin: str, verbs: int) -> float:
+    if base.kind == ROOT:
+        return 0.1 + 0.1 * verbs if verbs else 0.3
+    if base in FUNCTION_WORDS:
+        return 3000.0
+    return {"own": 50.0, "dictionary": 0.1, "labels": 0.02}[origin]
+
+
+def _is_secondary(root: str, roots: Container[str]) -> bool:
+    added = zip(range(4), root, ("مت", "وي", "وي", "ن"), strict=False)
+    return len(root) == 4 and any(
+        letter in servile and root[:place] + root[place + 1 :] in roots
+        for place, letter, servile in added
+    )
+
+
+def priors_of(problem: Problem, numbering: Numbering) -> Priors:
+    """Collect the priors for a problem's bases and index."""
+    index, bases, verbs = problem.index, problem.bases, attested_verbs()
+    verb_counts = [len(verbs.get(base.root, ())) * (base.kind == ROOT) for base in bases]
+    shapes = [
+        general_shape(base.root if base.kind == ROOT else FIXED + base.kind) for base in bases
+    ]
+    entry_shape = np.repeat(numbering.shape[index.group_shape], np.diff(index.first_entry))
+    stem = np.zeros((len(numbering.shapes), len(index.stems)))
+    stem[entry_shape, index.entry_stem] = np.array([*map(_stem_weight, index.stems)])[
+        index.entry_stem
+    ]
+    classes = {key: n for n, key in enumerate(dict.fromkeys(map(_stem_class, index.stems)))}
+    stem_class = np.array([classes[_stem_class(each)] for each in index.stems])
+    cell = np.zeros((len(classes), len(index.cells)))
+    weights = np.array([*map(_cell_weight, index.cells)])
+    cell[stem_class[index.entry_stem], index.entry_cell] = weights[index.entry_cell]
+    prefix = [np.prod([_PROCLITICS.get(clitic, 0.07) for clitic in each]) for each in PREFIXES]
+    enclitic = [
+        np.prod([_PRONOUNS.get(p, 0.04) for p in pronouns]) * 0.02 ** (shared + len(pronouns[1:]))
+        for pronouns, shared in ENCLITIC_SLOTS
+    ]
+    form_of = {each.family: each.pattern.form if each.pattern else "" for each in index.stems}
+    forms = ["", *sorted(set(form_of.values()) - {""})]
+    family_form = np.array([forms.index(form_of[family]) for family in numbering.families])
+
+    listed_form = np.zeros((len(bases), len(forms)), bool)
+    for number, base in enumerate(bases):
+        for verb in verbs.get(base.root, ()) if base.kind == ROOT else ():
+            listed_form[number, forms.index("I" if verb.islower() else verb)] = True
+    entries = problem.lattice.select(problem.dictionary_rows)
+    entries = entries.select((entries.prefix == 0) & (entries.enclitic == 0))
+    dictionary_stem = np.zeros((len(bases), len(index.stems)), bool)
+    dictionary_stem[entries.base, entries.stem] = True
+    dictionary_family = np.zeros((len(bases), len(numbering.families)), bool)
+    dictionary_family[entries.base, numbering.family[entries.stem]] = True
+    return Priors(
+        np.array([*map(_base_count, bases, problem.origins, verb_counts)]),
+        # A root of a shape that the index lacks is never matched, so its shape does not matter.
+        np.array([numbering.shapes.get(shape, 0) for shape in shapes]),
+        np.array(verb_counts),
+        np.array([base.kind == ROOT and _is_secondary(base.root, verbs) for base in bases]),
+        stem @ np.eye(len(numbering.families))[numbering.family],
+        stem,
+        stem_class,
+        cell,
+        TAKES_PREFIX * np.array(prefix),
+        TAKES_ENCLITIC * np.array(enclitic),
+        family_form,
+        listed_form[:, family_form],
+        _listed_stems(problem, verbs),
+        dictionary_family,
+        dictionary_stem,
+    )
+
+
+def _listed_stems(problem: Problem, verbs: dict[str, list[str]]) -> Array:
+    """Mark each form I verb's own vowels, and the variants that are usual for a root."""
+    stems = problem.index.stems
+    listed = np.zeros((len(problem.bases), len(stems)), bool)
+    by_vowel: dict[tuple[bool, str], list[int]] = {}
+    for number, (kind, pattern, _, variant) in enumerate(stems):
+        if pattern and pattern.is_verb and pattern.form == "I" and variant == "regular":
+            vowel = "" if pattern.passive else pattern.template[-2]
+            by_vowel.setdefault((kind == "perfect", vowel), []).append(number)
+    unusual = [
+        (n, s.pattern, s.variant)
+        for n, s in enumerate(stems)
+        if s.pattern and s.variant != "regular"
+    ]
+    for number, base in enumerate(problem.bases):
+        if base.kind != ROOT:
+            continue
+        for vowels in [verb for verb in verbs.get(base.root, ()) if verb.islower()]:
+            listed[number, by_vowel[True, vowels[0]] + by_vowel[False, vowels[1]]] = True
+        sounds = base.root.translate(TO_PHONEMES)
+        if len(sounds) == 3 and (set(sounds) & set("wy'")):
+            usual = {pattern: usual_variant(sounds, pattern) for _, pattern, _ in unusual}
+            listed[number, [n for n, pattern, variant in unusual if usual[pattern] == variant]] = (
+                True
+            )
+    return listed
