@@ -25,9 +25,9 @@ from unmorph.core.model_folder import save_model
 from unmorph.core.plugin import TrainingJob
 from unmorph.core.types import Example
 
-_CALIBRATION_WORDS = 5000
-# These say where and how safely a run goes, not what it learns, so a resumed run may change them.
-_INCIDENTAL_SETTINGS = ("device", "checkpoint_seconds")
+_DEV_SAMPLE_SIZE = 5000
+# These have no bearing on what the network learns, so a resumed run may change them.
+_INCIDENTAL_SETTINGS = ("device", "checkpoint_seconds", "known_stems")
 
 
 class Trainer(ABC):
@@ -41,6 +41,7 @@ class Trainer(ABC):
         self.train, self.dev = usable_examples(job.train), usable_examples(job.dev)
         if not self.train:
             raise DataError(f"{job.data.name} has no single words to learn from")
+        self.dev_sample = self.dev[:: max(1, len(self.dev) // _DEV_SAMPLE_SIZE)]
         self.alphabet = Alphabet.of(e.word + "".join(e.morphemes) for e in self.train)
         #: What the backend adds to the manifest's vocabulary.
         self.vocabulary: dict[str, Any] = {}
@@ -52,6 +53,9 @@ class Trainer(ABC):
     @abstractmethod
     def rows(self, examples: Sequence[Example], training: bool) -> Iterable[Row]:
         """Encode examples, for training or for measuring accuracy."""
+
+    def tune(self, draft: NeuralDecomposer, manifest: Manifest, files: dict[str, bytes]) -> None:  # noqa: B027
+        """Add to the manifest and the files whatever is fitted to the finished network."""
 
     def run(self) -> None:
         """Train, export, calibrate on dev and save."""
@@ -90,17 +94,19 @@ class Trainer(ABC):
             },
         )
         with tempfile.TemporaryDirectory() as scratch:
-            save_model(Path(scratch, "model"), manifest, tensors, files)
-            calibration = self._calibrate(self.decomposer(Path(scratch, "model"), {}))
-        manifest.fitted["calibration"] = attrs.asdict(calibration)
+            for refine in (self.tune, self._calibrate):
+                save_model(Path(scratch, "draft"), manifest, tensors, files)
+                refine(self.decomposer(Path(scratch, "draft"), {}), manifest, files)
         save_model(out, manifest, tensors, files)
         checkpoint.unlink()
 
-    def _calibrate(self, decomposer: NeuralDecomposer) -> Calibration:
-        sample = self.dev[:: max(1, len(self.dev) // _CALIBRATION_WORDS)]
-        readings = decomposer.read([example.word for example in sample], 1)
-        answered = [(each[0], e) for each, e in zip(readings, sample, strict=True) if each]
-        return Calibration.fit(
+    def _calibrate(
+        self, draft: NeuralDecomposer, manifest: Manifest, files: dict[str, bytes]
+    ) -> None:
+        readings = draft.read([example.word for example in self.dev_sample], 1)
+        answered = [(each[0], e) for each, e in zip(readings, self.dev_sample, strict=True) if each]
+        calibration = Calibration.fit(
             [reading.confidence for reading, _ in answered],
             [reading.morphemes == example.morphemes for reading, example in answered],
         )
+        manifest.fitted["calibration"] = attrs.asdict(calibration)

@@ -12,7 +12,7 @@ from rapidfuzz.distance import LCSseq
 from unmorph.backends.neural.alphabet import BOUNDARIES, BOUNDARY, END, PAD, UNKNOWN
 from unmorph.backends.neural.decomposer import LABELS, NeuralDecomposer, equal_length_batches
 from unmorph.backends.neural.settings import Options
-from unmorph.backends.pointer_gen import NAME
+from unmorph.backends.pointer_gen import NAME, stems
 from unmorph.backends.pointer_gen.search import (
     Floats,
     Hypothesis,
@@ -34,10 +34,12 @@ class PointerGenOptions(Options):
     """How to decode."""
 
     beam: int = field(default=1, validator=[ge(1), le(100)])
+    #: Use the model's list of morphemes, if it has one. False gives the bare network.
+    known_stems: bool = True
 
 
 class PointerGenDecomposer(NeuralDecomposer):
-    """Decomposes words with the network alone: it has no lexicon."""
+    """Every answer is one that the network wrote: no analysis is looked up."""
 
     backend = NAME
     graph_names = ("encode", "step")
@@ -48,16 +50,30 @@ class PointerGenDecomposer(NeuralDecomposer):
         with self.folder.reading() as manifest:
             self._respells_simple_words = bool(manifest.vocabulary["respells_simple_words"])
             self._most_letters_lost = int(manifest.vocabulary["most_letters_lost"])
+            self._scorer = None
+            if self.options.known_stems and stems.MORPHEMES_FILE in manifest.files:
+                morphemes = self.folder.file(stems.MORPHEMES_FILE).read_bytes()
+                self._scorer = stems.StemScorer(morphemes, manifest.fitted["stem_weights"])
+        self.signature = {"word-lists": "train-morphemes" if self._scorer else "none"}
 
     def read(self, words: Sequence[str], n: int) -> list[list[Analysis]]:
-        """Decode each word."""
+        """Decode each word, and favour known stems unless a threshold decides the boundaries."""
+        if self._scorer is None or self.options.threshold:
+            return self.decode(words, n)
+        # A long list is asked for in order to see unlikely readings too.
+        least = stems.LEAST_PROBABILITY if n == 1 else 0.0
+        readings = self.decode(words, max(n, stems.READINGS), least)
+        return [self._scorer.rerank(each)[:n] for each in readings]
+
+    def decode(self, words: Sequence[str], n: int, least: float = 0.0) -> list[list[Analysis]]:
+        """Return the network's own `n` best readings of each word."""
         beam = max(self.options.beam, n)
         threshold = self.options.threshold
         constraint = boundary_threshold(threshold) if threshold else None
         readings: list[list[Analysis]] = [[] for _ in words]
-        for batch in equal_length_batches(words, max(1, _ROWS_IN_A_BATCH // beam)):
+        for batch in equal_length_batches(words, _ROWS_IN_A_BATCH // (1 if least else beam)):
             source = self.alphabet.encode_batch([words[position] for position in batch])
-            found = search(self.graphs, source, beam, n, constraint)
+            found = search(self.graphs, source, beam, n, constraint, least)
             for position, hypotheses in zip(batch, found, strict=True):
                 readings[position] = self._readings(words[position], hypotheses[:n])
         return readings

@@ -55,8 +55,12 @@ def search(
     beam: int,
     wanted: int = 1,
     constraint: Constraint | None = None,
+    least: float = 0.0,
 ) -> list[list[Hypothesis]]:
-    """Decode words of one length, until each has its `wanted` best outputs or the steps run out."""
+    """Decode words of one length, until each has its `wanted` best outputs or the steps run out.
+
+    A hypothesis whose probability falls below `least` is dropped, unless it is its word's best.
+    """
     count, length = source.shape
     most_steps = 3 * length + 12
     memory, keys, state = graphs["encode"]({"source": source})
@@ -81,6 +85,8 @@ def search(
         parents, tokens, scores = _extend(probabilities * scores[:, None], words, beam)
         history.append((parents, tokens, labels))
         owners = words[parents]
+        if least:
+            scores[1:][(scores[1:] < least) & (owners[1:] == owners[:-1])] = 0
 
         ends = tokens == END
         for row in np.flatnonzero(ends & (scores > 0)).tolist():

@@ -14,3 +14,4 @@ class PointerGenSettings(TrainingSettings):
     labelled_boundaries: bool
     focal_gamma: float = field(validator=ge(0))
     curriculum: bool
+    known_stems: bool

@@ -7,13 +7,15 @@ from rapidfuzz.distance import LCSseq
 
 from unmorph.backends.neural.alphabet import BOUNDARY, END
 from unmorph.backends.neural.batches import IGNORED, Row
-from unmorph.backends.neural.decomposer import LABELS
+from unmorph.backends.neural.decomposer import LABELS, NeuralDecomposer
 from unmorph.backends.neural.settings import with_defaults
 from unmorph.backends.neural.training import Trainer
+from unmorph.backends.pointer_gen import stems
 from unmorph.backends.pointer_gen.decomposer import PointerGenDecomposer
 from unmorph.backends.pointer_gen.network import PointerGenerator
 from unmorph.backends.pointer_gen.settings import PointerGenSettings
 from unmorph.core import notation
+from unmorph.core.manifest import Manifest
 from unmorph.core.metrics import is_allomorphic
 from unmorph.core.plugin import TrainingJob
 from unmorph.core.types import Example
@@ -60,3 +62,13 @@ class PointerGenTrainer(Trainer):
                 tags += [IGNORED] * len(morpheme) + [LABELS.index(label)]
             held_back = self.settings.curriculum and is_allomorphic(example)
             yield Row(number, self.alphabet.encode(example.word), (tokens, tags), held_back)
+
+    def tune(self, draft: NeuralDecomposer, manifest: Manifest, files: dict[str, bytes]) -> None:
+        """List the training morphemes, and fit on dev how much they count."""
+        if self.settings.known_stems:
+            assert isinstance(draft, PointerGenDecomposer)
+            files[stems.MORPHEMES_FILE] = stems.morpheme_list(self.train)
+            words = [example.word for example in self.dev_sample]
+            readings = draft.decode(words, stems.READINGS, stems.LEAST_PROBABILITY)
+            scorer = stems.StemScorer(files[stems.MORPHEMES_FILE])
+            manifest.fitted["stem_weights"] = scorer.fit(readings, self.dev_sample)
