@@ -104,9 +104,13 @@ class WordDecomposer(ABC):
         """Join the readings of a word's parts into its `n` likeliest readings."""
         joined: list[tuple[tuple[str, ...], tuple[Label, ...], tuple[Span, ...], float]]
         joined = [((), (), (), 1.0)]
+        is_prefix = True
         for start, end in parts:
             part = text[start:end].lower()
-            if end < parts[-1][0] and text[end] == "-" and part in self.prefixes:
+            # Only a leading part is a prefix: mother-in-law has none.
+            is_prefix = is_prefix and part in self.prefixes
+            is_prefix = is_prefix and end < parts[-1][0] and text[end] == "-"
+            if is_prefix:
                 readings = [Analysis((part,), ("prefix",), 1.0)]
             else:
                 readings = analyses.get(text[start:end]) or [Analysis((part,), ("root",), 1.0)]

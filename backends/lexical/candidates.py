@@ -110,7 +110,10 @@ class Generator:
         is_whole = affixes == WHOLE
         # The ranker learnt from words that were hidden, so a word's own analysis stays hidden.
         is_word = np.array([not (state.before[0] or state.after[0]) for state in states])
-        hidden = is_whole & is_word[owners] & (stem[:, STANDING] > lexicon.IMPLIED)
+        is_listed = (stem[:, STANDING] == lexicon.LISTED) | (
+            stem[:, STANDING] == lexicon.BACKGROUND
+        )
+        hidden = is_whole & is_word[owners] & is_listed
         stem[hidden, lexicon.FACTS - 1 :] = 0
 
         is_known, is_other_known = stem.any(axis=1), other.any(axis=1)

@@ -14,7 +14,7 @@ from unmorph.backends.lexical import NAME
 from unmorph.backends.lexical.lexicon import Lexicon
 from unmorph.backends.lexical.overrides import Overrides
 from unmorph.backends.lexical.rules import RULES_FILE, Rules
-from unmorph.core.errors import ConfigError, unknown_name
+from unmorph.core.errors import ConfigError, ModelError, unknown_name
 from unmorph.core.manifest import MANIFEST_FILE
 from unmorph.core.model_folder import open_model
 from unmorph.core.plugin import LoadRequest
@@ -62,7 +62,10 @@ def load(request: LoadRequest) -> LexicalDecomposer:
         options = Options("full", options.overrides)
         if (path / HELD_OUT / MANIFEST_FILE).is_file():
             path /= HELD_OUT
-    return LexicalDecomposer(path, options)
+    decomposer = LexicalDecomposer(path, options)
+    if request.scored_on and decomposer.folder.manifest.training_data.split != "train":
+        raise ModelError(f"{path} knows the dev and test words, so it cannot be scored")
+    return decomposer
 
 
 class LexicalDecomposer(WordDecomposer):
@@ -95,7 +98,7 @@ class LexicalDecomposer(WordDecomposer):
 
     @functools.cached_property
     def _guesser(self) -> Guesser:
-        # numpy and onnxruntime take longer to import than everything else, and most words are known.
+        # numpy and onnxruntime are slow to import, and most words are known.
         from unmorph.backends.lexical.guessing import Guesser
 
         return Guesser(self.folder, self._lexicon, self._full)

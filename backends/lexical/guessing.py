@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from unmorph.backends.lexical.candidates import Generator, State
 from unmorph.backends.lexical.lexicon import Lexicon
 from unmorph.backends.lexical.marks import CAPITAL_MARK
-from unmorph.backends.lexical.recipes import Reading, whole
+from unmorph.backends.lexical.partner import PARTNER_FOLDER, Ranked, blend, consult
+from unmorph.backends.lexical.recipes import whole
 from unmorph.backends.lexical.rules import RULES_FILE, Rules
 from unmorph.backends.lexical.search import Searcher
 from unmorph.backends.lexical.settings import Settings
 from unmorph.core.calibration import Calibration
 from unmorph.core.model_folder import ModelFolder
+from unmorph.core.registry import load_backend
 from unmorph.core.settings import structure
 from unmorph.core.types import Analysis
 
@@ -36,6 +38,9 @@ class Guesser:
                 words, Generator(rules, settings.every_cut), alphabet, network
             )
             self._calibration = structure(Calibration, manifest.fitted["calibration"])
+            self._partner_weight = float(manifest.fitted.get("partner_weight", 0))
+        if self._partner_weight:
+            self._partner = load_backend(model=folder.path / PARTNER_FOLDER)
         self._letters = frozenset(alphabet)
         self._floor = settings.floor
 
@@ -65,9 +70,13 @@ class Guesser:
             for reading, chance in others
         ]
 
-    def _search(self, words: Sequence[str], floor: float) -> list[list[tuple[Reading, float]]]:
+    def _search(self, words: Sequence[str], floor: float) -> list[Ranked]:
         states = [State(word.lower(), marks=CAPITAL_MARK * word[0].isupper()) for word in words]
-        return self._searcher.search(states, floor, self._full)
+        ranked = self._searcher.search(states, floor, self._full)
+        if not self._partner_weight:
+            return ranked
+        opinions = consult(self._partner, [state.text for state in states], ranked)
+        return [blend(each, self._partner_weight) for each in opinions]
 
     def _is_readable(self, word: str) -> bool:
         """Tell whether a word is of a fair length, and mostly in letters met in training."""

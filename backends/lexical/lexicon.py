@@ -7,12 +7,13 @@ from pathlib import Path
 import marisa_trie
 from attrs import frozen
 
-from unmorph.backends.lexical.recipes import DEEPER, Reading, follow_recipe
+from unmorph.backends.lexical.recipes import DEEPER, NOTHING, Reading, follow_recipe
 from unmorph.core.model_folder import ModelFolder
 
 #: An entry's standing is the low byte of its place in `readings`; its recipe's id is the rest.
-#: A stem seen only inside other words is IMPLIED. Above BACKGROUND, the byte is a confidence.
-UNANALYSED, IMPLIED, BACKGROUND, LISTED = range(4)
+#: A stem seen only inside other words is IMPLIED. From LISTED up, the byte is a confidence.
+#: Where some training words follow another convention, they are BACKGROUND and their stems HINTED.
+UNANALYSED, HINTED, BACKGROUND, IMPLIED, LISTED = range(5)
 #: An entry's facts are a byte each: frequency, word lists, common affixes seen on it, counts.
 FACTS = 4
 ZIPF_STEPS = 25
@@ -20,7 +21,7 @@ ZIPF_STEPS = 25
 TRAITS = 3
 TRIES = ("words", "recipes")
 TABLES = ("readings", "facts", "traits", "families")
-_BACKGROUND_CONFIDENCE = 0.9
+_UNLISTED_CONFIDENCE = 0.9
 
 
 def family_bits(root: str) -> int:
@@ -60,7 +61,8 @@ class Lexicon:
 
     def is_listed(self, entry: int) -> bool:
         """Tell whether the model was given this very word's analysis."""
-        return self.readings[entry] & 255 >= BACKGROUND
+        standing = self.readings[entry] & 255
+        return standing >= LISTED or standing == BACKGROUND
 
     def reading(self, text: str, entry: int, full: bool = False) -> tuple[Reading, float]:
         """Return an analysed entry's reading and confidence."""
@@ -68,8 +70,20 @@ class Lexicon:
         recipe, _, deeper = self.recipes.restore_key(recipe_id).partition(DEEPER)
         if full and deeper:
             return follow_recipe(text, deeper[1:]), ord(deeper[0]) / 256
-        confidence = standing / 256 if standing >= LISTED else _BACKGROUND_CONFIDENCE
-        return follow_recipe(text, recipe), confidence
+        reading = follow_recipe(text, recipe)
+        if standing >= LISTED:
+            return reading, standing / 256
+        return reading if standing == IMPLIED else self._deepened(reading), _UNLISTED_CONFIDENCE
+
+    def _deepened(self, reading: Reading) -> Reading:
+        """Take a background word's roots apart as the other words do."""
+        deepened = NOTHING
+        for at, (morpheme, label) in enumerate(zip(*reading, strict=True)):
+            entry = self.find(morpheme) if label == "root" else -1
+            is_known = self.readings[entry] & 255 >= IMPLIED
+            part = self.reading(morpheme, entry)[0] if is_known else reading.part(at, at + 1)
+            deepened = deepened.then(part)
+        return deepened
 
     def zipf(self, entry: int) -> float:
         """Return the log10 of an entry's occurrences in a billion words, or 0."""
@@ -87,7 +101,10 @@ class Lexicon:
         members = []
         for entry in np.flatnonzero(np.asarray(self.families) & bits == bits).tolist():
             word = self.words.restore_key(entry)
-            if (root, "root") in zip(*self.reading(word, entry, full)[0], strict=True):
+            # A possessive or a contraction is no new member.
+            if "'" not in word[len(root) :] and (root, "root") in zip(
+                *self.reading(word, entry, full)[0], strict=True
+            ):
                 members.append((word, self.zipf(entry)))
         return sorted(members, key=lambda member: (-member[1], member[0]))
 

@@ -55,7 +55,7 @@ class LexiconBuilder:
         lists = list(word_lists)
         texts = {text for word in words for text, _ in word.stems}.union(frequencies, *lists)
         self._words = marisa_trie.Trie(texts)
-        entry = {text: index for text, index in self._words.iteritems()}
+        entry = dict(self._words.iteritems())
         self._plain_facts = np.zeros((len(texts) + 1, lexicon.FACTS), np.uint8)
         rows = [entry[text] for text in frequencies]
         zipf = np.array(list(frequencies.values())) * lexicon.ZIPF_STEPS
@@ -66,7 +66,7 @@ class LexiconBuilder:
         counts = Counter(affix for word in words for affix in _affixes(word.reading))
         ranks = {affix: rank for rank, (affix, _) in enumerate(counts.most_common(254), 2)}
         traits: dict[str, tuple[int, int, int]] = {}
-        own, implied, affixed = [], [], []
+        own, implied = [], []
         self._families = np.zeros(len(texts) + 1, np.uint16)
         for word in words:
             fold, recipes = word.fold, []
@@ -80,45 +80,42 @@ class LexiconBuilder:
                 stored += DEEPER + chr(confidence_byte(confidence)) + write_recipe(word.text, full)
                 traits[stored] = traits[recipes[0]]
                 roots += _roots(full)
-            own.append((fold, entry[word.text], recipes[0], stored, word.standing))
+            own.append((fold, entry[word.text], word.standing, recipes[0], stored))
             for root in roots:
                 self._families[entry[word.text]] |= lexicon.family_bits(root)
+            standing = lexicon.HINTED if word.standing == lexicon.BACKGROUND else lexicon.IMPLIED
             for (text, reading), recipe in zip(word.stems[1:], recipes[1:], strict=True):
-                implied.append((fold, entry[text], recipe, len(reading.morphemes) == 1))
-                affixed.append(_neighbours(word.reading, reading, ranks))
+                bits = _neighbours(word.reading, reading, ranks)
+                implied.append((fold, entry[text], standing, bits, recipe))
 
         self._recipes = marisa_trie.Trie(traits)
-        ids = {recipe: index for recipe, index in self._recipes.iteritems()}
+        ids = dict(self._recipes.iteritems())
         self._traits = np.zeros((len(ids) + 1, lexicon.TRAITS), np.uint8)
         self._traits[[ids[recipe] for recipe in traits]] = list(traits.values())
-        self._own = np.array([(f, e, ids[a], ids[b], s) for f, e, a, b, s in own])
-        self._implied = np.array(
-            [
-                (f, e, ids[r], root, bits)
-                for (f, e, r, root), bits in zip(implied, affixed, strict=True)
-            ],
-            np.int64,
-        ).reshape(-1, 5)
+        # Reversed, so that the first analysis of a word that is given twice is the one kept.
+        self._own = np.array([(*row[:3], ids[row[3]], ids[row[4]]) for row in reversed(own)])
+        self._implied = np.array([(*row[:4], ids[row[4]]) for row in implied], int).reshape(-1, 5)
 
     def build(self, hidden_fold: int | None = None) -> Lexicon:
         """Return the lexicon that the words outside a fold give."""
         size = len(self._plain_facts)
-        _, entries, recipes, is_root, bits = self._implied[self._implied[:, 0] != hidden_fold].T
-        pairs, votes = np.unique(entries << 24 | recipes, return_counts=True)
-        pairs = pairs[np.argsort(votes, kind="stable")]
-        plain, standing = np.zeros((2, size), np.int64)
-        # Where an index repeats the last value is kept, which is the reading with most votes.
-        plain[pairs >> 24] = pairs & 0xFFFFFF
-        standing[pairs >> 24] = lexicon.IMPLIED
-        stored = plain.copy()
-        _, listed, *own = self._own[self._own[:, 0] != hidden_fold][::-1].T
-        plain[listed], stored[listed], standing[listed] = own
+        _, entries, standings, bits, recipes = self._implied[self._implied[:, 0] != hidden_fold].T
+        keys, votes = np.unique((entries << 24 | recipes) << 8 | standings, return_counts=True)
+        keys = keys[np.argsort(votes, kind="stable")]
+        voted = np.stack([keys >> 32, keys & 255, *[keys >> 8 & 0xFFFFFF] * 2], axis=1)
+        claims = np.concatenate([voted, self._own[self._own[:, 0] != hidden_fold, 1:]])
+        claims = claims[np.argsort(np.minimum(claims[:, 1], lexicon.LISTED), kind="stable")]
+        # Where an index repeats the last value is kept: the highest standing, then most votes.
+        table = np.zeros((size, 3), np.int64)
+        table[claims[:, 0]] = claims[:, 1:]
+        standing, plain, stored = table.T
 
         facts = self._plain_facts.copy()
         np.bitwise_or.at(facts[:, 2], entries, bits.astype(np.uint8))
         agrees = plain[entries] == recipes
         # Against a complex reading count the uses as a root; against a root, the complex uses.
-        differs = ~agrees & ((is_root == 1) | (self._traits[plain[entries], 0] == 1))
+        is_root = self._traits[:, 0] == 1
+        differs = ~agrees & (is_root[recipes] | is_root[plain[entries]])
         facts[:, 3] = _nibble(entries[agrees], size) << 4 | _nibble(entries[differs], size)
         readings = (stored << 8 | standing).astype(np.uint32)
         tables = (readings, facts, self._traits, self._families)

@@ -5,6 +5,8 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
+from rapidfuzz.distance import Indel
+
 from unmorph.backends.lexical.recipes import Reading
 from unmorph.backends.lexical.rules import Affix
 from unmorph.core.errors import InputError
@@ -98,7 +100,7 @@ def _label(
 
 
 def read_overrides(path: Path) -> dict[str, tuple[tuple[str, ...], tuple[Label, ...] | None]]:
-    """Read lines of a word and its analysis, with a tab, a comma, a semicolon or a space between."""
+    """Read lines of a word and its analysis, parted by one of `_SEPARATORS` or by spaces."""
     try:
         lines = path.read_text(encoding="utf-8-sig").splitlines()
     except UnicodeDecodeError:
@@ -144,7 +146,15 @@ def _entry(fields: list[str]) -> tuple[str, tuple[tuple[str, ...], tuple[Label, 
     morphemes, labels = parse_notation(written)
     if not has_letters(word):
         raise InputError(f"{word!r} has no letters")
-    if any(" " in morpheme for morpheme in morphemes) and " " not in word:
+    if "+" in word.rstrip("+"):
+        raise InputError("the word comes first, and its analysis second")
+    # Morphemes in columns of their own would otherwise be read as a root and a note.
+    is_spread = (
+        len(morphemes) == 1
+        and len(fields) > 2
+        and Indel.distance(word, "".join(fields[1:])) < Indel.distance(word, written)
+    )
+    if is_spread or (any(" " in morpheme for morpheme in morphemes) and " " not in word):
         raise InputError(
             f"{written!r:.80} is not an analysis: join morphemes with +, as in teach+er"
         )

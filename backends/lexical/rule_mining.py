@@ -29,6 +29,8 @@ def step(text: str, stem: str, morpheme: str, label: Label) -> tuple[Affix, tupl
         text, stem, ending = text[::-1], stem[::-1], morpheme[::-1]
     cut = len(text) - Postfix.similarity(text, ending)
     kept = Prefix.similarity(text[:cut], stem)
+    # A doubled letter is an edit of the pair, so that it fits hopped and not helped.
+    kept -= 0 < kept < cut and text[kept] == text[kept - 1]
     return Affix(text[cut:], morpheme, label), (text[kept:cut], stem[kept:])
 
 

@@ -13,7 +13,7 @@ _MIN_WORDS_SEEN = 10_000
 class Settings:
     """See docs/lexical.md."""
 
-    epochs: int = field(default=3, validator=ge(1))
+    epochs: int = field(default=2, validator=ge(1))
     size: int = field(default=64, validator=[ge(4), le(1024)])
     members: int = field(default=1, validator=[ge(1), le(32)])
     dropout: float = field(default=0.0, validator=[ge(0), lt(1)])
@@ -21,18 +21,24 @@ class Settings:
     learning_rate: float = field(default=0.004, validator=gt(0))
     every_cut: bool = False
     floor: float = field(default=0.02, validator=[ge(0.0001), le(1)])
+    coinages: float = field(default=0.0, validator=[ge(0), le(1)])
+    partner: str = ""
     seed: int = field(default=0, validator=ge(0))
 
 
-def defaults_for(words: int) -> dict[str, float]:
-    """Return the settings that suit a training set of this size, where they differ."""
-    if words >= _FEW_WORDS:
+def defaults_for(words: int, background: int) -> dict[str, float | str]:
+    """Return the settings that suit a training set, where they differ from the usual ones."""
+    if words - background >= _FEW_WORDS:
         return {}
+    if words >= _FEW_WORDS:
+        return {"epochs": 3, "members": 3, "dropout": 0.1, "floor": 0.005}
     return {
-        "epochs": max(10, min(60, _MIN_WORDS_SEEN // words)),
+        "epochs": max(7, min(60, _MIN_WORDS_SEEN // words)),
         "size": 96,
+        "members": 4 if words >= _MIN_WORDS_SEEN // 10 else 1,
         "dropout": 0.2,
         "batch_size": 64,
         "every_cut": True,
         "floor": 0.005,
+        "partner": "pointer_gen",
     }

@@ -8,18 +8,20 @@ import attrs
 
 from unmorph.backends.lexical import NAME, lexicon
 from unmorph.backends.lexical.candidates import Generator, State
-from unmorph.backends.lexical.guessing import MAX_RANKED_LENGTH, NETWORK_FILE
-from unmorph.backends.lexical.rules import RULES_FILE
+from unmorph.backends.lexical.coinages import coin
 from unmorph.backends.lexical.fitting import fit
+from unmorph.backends.lexical.guessing import MAX_RANKED_LENGTH, NETWORK_FILE
 from unmorph.backends.lexical.lexicon_building import LexiconBuilder, Word, confidence_byte
 from unmorph.backends.lexical.marks import BACKGROUND_MARK, CAPITAL_MARK
+from unmorph.backends.lexical.partner import find_partner, partner_files
 from unmorph.backends.lexical.peeling import Peeler, split_at_hyphens
 from unmorph.backends.lexical.recipes import Reading
 from unmorph.backends.lexical.rule_mining import mine_rules
+from unmorph.backends.lexical.rules import RULES_FILE
 from unmorph.backends.lexical.search import Searcher
 from unmorph.backends.lexical.settings import Settings, defaults_for
 from unmorph.backends.lexical.supervision import Teacher
-from unmorph.core.calibration import Calibration
+from unmorph.backends.lexical.tuning import tune
 from unmorph.core.errors import DataError
 from unmorph.core.labelling import with_labels
 from unmorph.core.manifest import Manifest
@@ -31,18 +33,19 @@ from unmorph.core.words import find_parts, normalise
 
 _GIVEN_CONFIDENCE = 0.99
 _MAX_WORD_LISTS = 8
-_MAX_CALIBRATION_WORDS = 20_000
 
 
 def train(job: TrainingJob) -> None:
     """Train on a job and save the model."""
-    save_model(job.out, *build(job))
+    manifest, files = build(job)
+    save_model(job.out, manifest, files=files)
 
 
-def build(job: TrainingJob) -> tuple[Manifest, None, dict[str, bytes]]:
-    """Train on a job, and return what `save_model` takes."""
-    settings = structure(Settings, {**defaults_for(len(job.train)), **job.settings})
+def build(job: TrainingJob) -> tuple[Manifest, dict[str, bytes]]:
+    """Train on a job, and return the model's manifest and files."""
     resources = job.resources()
+    defaults = defaults_for(len(job.train), len(resources.get("background", ())))
+    settings = structure(Settings, {**defaults, **job.settings})
     word_lists = dict(list(resources.get("word_lists", {}).items())[:_MAX_WORD_LISTS])
     words, peeler = _words(job.train, resources)
     ranked = [word for word in words if _is_ranked(word.text)]
@@ -54,14 +57,26 @@ def build(job: TrainingJob) -> tuple[Manifest, None, dict[str, bytes]]:
     job.report(f"mined {len(rules.affixes):,} affixes and {len(rules.edits):,} changes of spelling")
     builder = LexiconBuilder(words, resources.get("frequencies", {}), word_lists.values())
     generator = Generator(rules, settings.every_cut)
+    known = builder.build()
+    if settings.coinages:
+        ranked += coin(ranked[:], settings.coinages, known.words, settings.seed)
     lessons = Teacher(generator, peeler, settings.seed).lessons(ranked, builder)
     job.report(f"the rules reach {len(lessons.solvable):,} of {len(lessons.marks):,} steps")
     network = fit(lessons, rules, settings, job.report)
 
-    known = builder.build()
     searcher = Searcher(known, generator, lessons.alphabet, network)
     reads_case = bool(resources.get("capitals_mark_names"))
-    fitted = _calibrate(searcher, job.dev, settings, reads_case)
+    dev = [
+        (state, tuple(map(normalise, example.morphemes)))
+        for example in job.dev
+        if _is_ranked((state := _state(example.word, reads_case)).text)
+    ]
+    partner = find_partner(settings.partner, job) if settings.partner else None
+    fitted = tune(searcher, dev, settings.floor, partner)
+    files = {**known.files(), RULES_FILE: rules.to_json(), NETWORK_FILE: network}
+    if fitted["partner_weight"]:
+        job.report(f"{settings.partner} has a weight of {fitted['partner_weight']} in the answers")
+        files |= partner_files(partner)
     if "dev_accuracy" in fitted:
         job.report(f"dev accuracy {fitted['dev_accuracy']:.4f}")
     vocabulary = {
@@ -72,12 +87,13 @@ def build(job: TrainingJob) -> tuple[Manifest, None, dict[str, bytes]]:
         "reads_case": reads_case,
     }
     manifest = Manifest(NAME, job.lang, job.data, attrs.asdict(settings), vocabulary, fitted)
-    return manifest, None, {**known.files(), RULES_FILE: rules.to_json(), NETWORK_FILE: network}
+    return manifest, files
 
 
 def _is_ranked(text: str) -> bool:
     """Tell whether a word would reach the ranker in one piece."""
-    return len(text) <= MAX_RANKED_LENGTH and find_parts(text) == [(0, len(text))]
+    is_plain = len(text) <= MAX_RANKED_LENGTH and text.isprintable()
+    return is_plain and find_parts(text) == [(0, len(text))]
 
 
 def _reading(example: Example) -> Reading:
@@ -128,21 +144,3 @@ def _bound_prefixes(words: Sequence[Word]) -> list[str]:
         for (morpheme, label), count in starts.items()
         if label == "prefix" and count >= 20 and count >= 10 * starts[morpheme, "root"]
     )
-
-
-def _calibrate(
-    searcher: Searcher, dev: Sequence[Example], settings: Settings, reads_case: bool
-) -> dict[str, Any]:
-    """Fit the confidence to the dev words. Nothing else of them is kept."""
-    examples = [example for example in dev if _is_ranked(normalise(example.word))]
-    examples = examples[:: len(examples) // _MAX_CALIBRATION_WORDS + 1]
-    if not examples:
-        return {"calibration": attrs.asdict(Calibration())}
-    states = [_state(example.word, reads_case) for example in examples]
-    best = [ranked[0] for ranked in searcher.search(states, settings.floor)]
-    correct = [
-        reading.morphemes == tuple(map(normalise, example.morphemes))
-        for (reading, _), example in zip(best, examples, strict=True)
-    ]
-    calibration = Calibration.fit([chance for _, chance in best], correct)
-    return {"calibration": attrs.asdict(calibration), "dev_accuracy": sum(correct) / len(correct)}

@@ -1,7 +1,7 @@
 """English from the SIGMORPHON 2022 task: the official test set, with other training data.
 
-The official training file is not used. Its place is taken by most of the official dev file, and by
-`morphynet-en` without any word of the official dev and test files.
+The official training file is not used. Its place is taken by most of the official dev file, by the
+words of the task's sentences and by `morphynet-en`, all without any test word.
 """
 
 import functools
@@ -27,6 +27,14 @@ _OFFICIAL_DEV = task_file(
 _OFFICIAL_TEST = task_file(
     "eng.word.test.gold.tsv", "fe2e2ad0a9fddb3dc2ed4a2edb62641826fb80d8762f0db870f82f71ebb04c46"
 )
+_SENTENCES = (
+    task_file(
+        "eng.sentence.train.tsv", "99ec24ad8f8eaefcd5f440e6c1af63f27cf8384488b38d3792b871c299cb7d83"
+    ),
+    task_file(
+        "eng.sentence.dev.tsv", "d57c4200d805c6c59d273c9064912dd9ec5290b5e4ad2e7762938c1cda2dd9be"
+    ),
+)
 # One in this many words of the official dev file stays a dev word.
 _DEV_STEP = 20
 
@@ -42,7 +50,7 @@ def _load(split: str) -> list[Example]:
 
 @functools.cache
 def _training_parts() -> tuple[list[Example], list[Example]]:
-    """Return the training words from the official dev file, and those from MorphyNet."""
+    """Return the training words in the task's convention, and those from MorphyNet."""
     taken = {normalise(example.word) for split in SPLITS[1:] for example in _load(split)}
     official = [
         example
@@ -50,6 +58,8 @@ def _training_parts() -> tuple[list[Example], list[Example]]:
         if normalise(example.word) not in taken and all(example.morphemes)
     ]
     taken.update(normalise(example.word) for example in official)
+    official += [example for example in _sentence_words() if example.word not in taken]
+    taken.update(example.word for example in official)
     background = [
         example
         for split in SPLITS
@@ -63,6 +73,22 @@ def _training_parts() -> tuple[list[Example], list[Example]]:
         if label != "root"
     )
     return [_labelled(example, uses) for example in official], background
+
+
+def _sentence_words() -> list[Example]:
+    """Return the distinct lower-case words of the sentences, which follow the same convention."""
+    found = {}
+    for file in _SENTENCES:
+        for sentence in read_examples(file.require(NAME)):
+            words, analyses = sentence.word.split(" "), "\t".join(sentence.morphemes).split(" ")
+            if len(words) == len(analyses):
+                found.update(zip(words, analyses, strict=True))
+    return [
+        Example(word, morphemes, kind="inflected" * (morphemes[-1] in ("s", "ed", "ing")))
+        for word, analysis in found.items()
+        if word.isalpha() and word.islower()
+        if all(map(str.isalpha, morphemes := tuple(analysis.split("\t"))))
+    ]
 
 
 def _labelled(example: Example, uses: Counter[tuple[str, bool]]) -> Example:
@@ -90,10 +116,10 @@ def _resources() -> Mapping[str, Any]:
 DATASETS = (
     Dataset(
         NAME,
-        "English with compounds and names; trains on MorphyNet and the official dev file",
+        "English with compounds and names; trains on MorphyNet and the task's other files",
         "en",
         "CC BY-SA 3.0",
-        (_OFFICIAL_DEV, _OFFICIAL_TEST),
+        (_OFFICIAL_DEV, _OFFICIAL_TEST, *_SENTENCES),
         _load,
         task="sigmorphon",
         resources=_resources,
