@@ -12,6 +12,7 @@ from unmorph.backends.lattice.units import KIND, SPACED, WIDTH
 
 _BREAK = Kind.BREAK.value
 _SYMBOL = Kind.SYMBOL.value
+_JOINER = Kind.JOINER.value
 _BOTH_SCRIPTS = (Kind.SYLLABLE | Kind.ALPHABETIC).value
 
 
@@ -22,7 +23,8 @@ def candidates(
     """List the ends and sizes of the candidates that end after `first` and up to `last`.
 
     One cluster is always a candidate, and so is a word that has a row in `known[end, size]`.
-    Others keep within both limits, hold no symbol and mix no scripts. None holds a space.
+    Others keep within both limits, hold no symbol, mix no scripts and do not open with a dot or
+    a hyphen. None holds a space.
     """
     ends = np.empty((last - first) * known.shape[1], np.int32)
     sizes = np.empty_like(ends)
@@ -37,7 +39,8 @@ def candidates(
                 break
             fits = size <= max_size and width <= max_width
             plain = not kinds & _SYMBOL and kinds & _BOTH_SCRIPTS != _BOTH_SCRIPTS
-            if size == 1 or known[end, size] >= 0 or (fits and plain):
+            opens = table[start, KIND] != _JOINER
+            if size == 1 or known[end, size] >= 0 or (fits and plain and opens):
                 ends[count], sizes[count] = end, size
                 count += 1
             if table[start, SPACED]:

@@ -64,7 +64,7 @@ class Kind(enum.IntFlag):
 
 _KINDS = regex.compile(
     rf"(?P<SPACE>[{_SPACE}])|(?P<NUMBER>{_DIGIT})|(?P<ALPHABETIC>{_LETTER})"
-    r"|(?P<SYLLABLE>[\p{L}၀၄၇၌-၏])|(?P<JOINER>[-.%/#+]$)|(?P<SYMBOL>)",
+    r"|(?P<SYLLABLE>[\p{L}၀၄၇၌-၏])|(?P<JOINER>[-.%]$)|(?P<SYMBOL>)",
     regex.V1,
 )
 
@@ -80,10 +80,10 @@ def kind_of(cluster: str) -> Kind:
     return Kind[_KINDS.match(cluster).lastgroup]
 
 
-def normal_form(cluster: str) -> str:
+def normal_form(cluster: str, kind: Kind) -> str:
     """Spell a cluster in one way, among those that look alike on the page."""
     form = unicodedata.normalize("NFKC", _DROPPED.sub("", cluster[:_LONGEST_FORM]))
-    if kind_of(cluster) is not Kind.SYLLABLE:
+    if kind is not Kind.SYLLABLE:
         return form or cluster[:1]
     for typed, meant in ("၀ဝ", "၇ရ", "၄၎", ("ဥ်", "ဉ်"), ("ဥ့်", "ဉ့်"), ("ုိ", "ို"), ("เเ", "แ")):
         form = form.replace(typed, meant)

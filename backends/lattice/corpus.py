@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from unmorph.backends.lattice.clusters import Kind, kind_of
 from unmorph.backends.lattice.compiled import Array
 from unmorph.backends.lattice.features import span_keys
 from unmorph.backends.lattice.key_table import NO_KEY, KeyTable
 from unmorph.backends.lattice.lexicon import Lexicon, keys_of
 from unmorph.backends.lattice.model import Habits
-from unmorph.backends.lattice.units import SPACED, read_units
+from unmorph.backends.lattice.units import KIND, SPACED, read_units
 from unmorph.core.errors import InputError
 from unmorph.core.tagging import TaggedText
 
@@ -20,6 +21,9 @@ _MAX_TAGS = 100
 _LONGEST_KNOWN = 16
 # Unknown words are guessed up to the size that covers this share of the training words.
 _COVERAGE = 0.9995
+_OPEN_ENDED_EVERY = 8
+_NEGLIGIBLE_SHARE = 0.0005
+_COST_OF_AN_ODD_TAG = 20.0
 _LATIN = re.compile("[A-Za-z]+")
 
 
@@ -45,6 +49,14 @@ def _english_runs_together(sentences: Sequence[TaggedText]) -> bool:
     return 2 * sum(touching) > len(touching)
 
 
+def _open_ended(sentence: TaggedText) -> TaggedText:
+    """Drop the closing punctuation, as people do when they type one sentence."""
+    if len(sentence.words) < 2 or kind_of(sentence.words[-1]) is not Kind.SYMBOL:
+        return sentence
+    text = sentence.text[: sentence.spans[-2][1]]
+    return TaggedText(text, sentence.words[:-1], sentence.tags[:-1], sentence.spans[:-1])
+
+
 class Corpus:
     """The training sentences. A gold cut inside a cluster moves to that cluster's end."""
 
@@ -52,6 +64,10 @@ class Corpus:
         self.tags = tuple(sorted({tag for sentence in sentences for tag in sentence.tags}))
         if len(self.tags) > _MAX_TAGS:
             raise InputError(f"the data has {len(self.tags):,} tags; the limit is {_MAX_TAGS}")
+        sentences = [
+            sentence if number % _OPEN_ENDED_EVERY else _open_ended(sentence)
+            for number, sentence in enumerate(sentences, 1)
+        ]
         runs_together = _english_runs_together(sentences)
         self.units = read_units([sentence.text for sentence in sentences], runs_together)
         path = np.array(list(self._gold_path(sentences)), np.int32).reshape(-1, 3)
@@ -84,6 +100,16 @@ class Corpus:
                     while row < limit and starts[row] < stop and not spaced[row]:
                         row += 1
                     yield row, row - first, numbers[tag]
+
+    def kind_scores(self) -> Array:
+        """Return [kind, tag]. An unseen bracket or emoji then gets a tag that symbols have."""
+        scores = np.zeros((Kind.BREAK, len(self.tags)), np.float32)
+        kinds = self.units.table[self.ends - 1, KIND]
+        for kind in (Kind.NUMBER, Kind.JOINER, Kind.SYMBOL):
+            tags = self.gold_tags[(self.sizes == 1) & (kinds == kind)]
+            counts = np.bincount(tags, minlength=len(self.tags))
+            scores[kind, counts < _NEGLIGIBLE_SHARE * len(tags)] = -_COST_OF_AN_ODD_TAG
+        return scores
 
     def fold(self, sentences: Array) -> Fold:
         """Gather the sentences of the given numbers."""

@@ -6,13 +6,15 @@ from collections.abc import Sequence
 import numpy as np
 
 from unmorph.backends.lattice.candidates import candidates
+from unmorph.backends.lattice.clusters import Kind
 from unmorph.backends.lattice.key_table import KeyTable
 from unmorph.backends.lattice.lexicon import Lexicon, Stretch, keys_of
 from unmorph.backends.lattice.model import MAX_SIZE, Model
 from unmorph.backends.lattice.options import DiscriminativeOptions
 from unmorph.backends.lattice.search import Lattice
+from unmorph.backends.lattice.sums import worth_scoring
 from unmorph.backends.lattice.tagger import LatticeTagger
-from unmorph.backends.lattice.units import Units
+from unmorph.backends.lattice.units import KIND, Units
 from unmorph.backends.lattice.user_words import UserWords
 from unmorph.core.dictionary import Dictionary
 
@@ -50,9 +52,16 @@ class DiscriminativeTagger(LatticeTagger):
             whole = np.maximum(whole, user_rows)
         limits = model.habits.longest_guess, self.max_word_length
         ends, sizes = candidates(table, whole, first - origin, last - origin, *limits)
-        gap_keys, word_keys = stretch.features(ends, sizes)
-        gap_rows, word_rows = model.gap_features.rows(gap_keys), model.word_features.rows(word_keys)
-        scores = model.weights.scores(gap_rows, word_rows, ends, sizes)
+        gaps = model.weights.gap_scores(model.gap_features.rows(stretch.gap_keys()))
+        # Most guesses span plain word boundaries, and are dropped before they cost any more.
+        kept = worth_scoring(gaps, len(self.tags), ends, sizes, self.beam_margin)
+        kept |= whole[ends, sizes] >= 0
+        ends, sizes = ends[kept], sizes[kept]
+        word_rows = model.word_features.rows(stretch.word_keys(ends, sizes))
+        scores = model.weights.scores(gaps, word_rows, ends, sizes)
+        kinds = table[ends - 1, KIND]
+        marks = np.flatnonzero((sizes == 1) & (kinds != Kind.SYLLABLE.value))
+        scores[marks] += model.kind_scores[kinds[marks]]
         if user_words:
             user_words.favour(scores, user_rows[ends, sizes], ends, sizes, stretch.known)
         return Lattice(ends + origin, sizes, scores, np.zeros((len(ends), 1), np.float32))

@@ -1,4 +1,4 @@
-"""An exact map from 64-bit keys to row numbers, for many keys at a time."""
+"""A map from 64-bit hashes to row numbers, for many of them at a time."""
 
 import numpy as np
 
@@ -6,6 +6,9 @@ from unmorph.backends.lattice.compiled import Array, compiled
 
 #: The key that stands for no key. Its row, like that of any key not in the table, is -1.
 NO_KEY = 0
+# A key's low bits choose its slot. The slot holds the high bits, and the row plus 1 below them.
+_ROW_BITS = 26
+_ROW_MASK = (1 << _ROW_BITS) - 1
 
 
 class KeyTable:
@@ -13,7 +16,7 @@ class KeyTable:
 
     def __init__(self, keys: Array) -> None:
         self.keys = keys
-        self._slots = _fill(keys, 1 << (2 * len(keys)).bit_length())
+        self._slots = _fill(keys, 1 << (3 * len(keys) + 2).bit_length())
 
     def __contains__(self, key: int) -> bool:
         return bool(self.rows(np.array([key], np.int64))[0] >= 0)
@@ -25,24 +28,32 @@ class KeyTable:
 
 @compiled
 def _fill(keys: Array, size: int) -> Array:
-    slots = np.zeros((size, 2), np.int64)
+    slots = np.zeros(size, np.int64)
     for row in range(len(keys)):
         slot = keys[row] & (size - 1)
-        while slots[slot, 0] != NO_KEY:
+        while slots[slot] or not slot:  # slot 0 stays empty, so that NO_KEY misses at once
             slot = (slot + 1) & (size - 1)
-        slots[slot, 0] = keys[row]
-        slots[slot, 1] = row + 1
+        slots[slot] = keys[row] & ~_ROW_MASK | row + 1
     return slots
 
 
 @compiled
 def _find(slots: Array, keys: Array) -> Array:
-    rows = np.empty(len(keys), np.int32)
     mask = len(slots) - 1
+    rows = np.empty(len(keys), np.int32)
+    collided = np.empty(len(keys), np.int64)
+    count = 0
+    # No branch in this loop, so the processor waits for many slots at once.
     for index in range(len(keys)):
         key = keys[index]
-        slot = key & mask
-        while key != NO_KEY and slots[slot, 0] != key and slots[slot, 0] != NO_KEY:
-            slot = (slot + 1) & mask
-        rows[index] = slots[slot, 1] - 1 if slots[slot, 0] == key else -1
+        entry = slots[max(key & mask, int(key != NO_KEY))]
+        rows[index] = (entry & _ROW_MASK) - 1
+        collided[count] = index
+        count += (entry != 0) & ((entry ^ key) >> _ROW_BITS != 0)
+    for index in collided[:count]:
+        key = keys[index]
+        slot = max(key & mask, 1)
+        while slots[slot] and (slots[slot] ^ key) >> _ROW_BITS:
+            slot = max((slot + 1) & mask, 1)
+        rows[index] = (slots[slot] & _ROW_MASK) - 1
     return rows

@@ -57,13 +57,14 @@ class Stretch:
         self.keys = features.span_keys(table, max_size)
         self.known = lexicon.rows(self.keys)
         self._listed = lexicon.listed.rows(self.keys)
+        self._matches = features.longest_matches(self.known), features.longest_matches(self._listed)
 
-    def features(self, ends: Array, sizes: Array) -> tuple[Array, Array]:
-        """Return the keys of every gap, and of the given candidates."""
-        matches = features.longest_matches(self.known), features.longest_matches(self._listed)
-        return (
-            features.gap_keys(self._table, *matches, self._profiles),
-            features.word_keys(
-                self._table, self.known, self._listed, *matches, self._profiles, ends, sizes
-            ),
+    def gap_keys(self) -> Array:
+        """Return [position, feature]."""
+        return features.gap_keys(self._table, *self._matches, self._profiles)
+
+    def word_keys(self, ends: Array, sizes: Array) -> Array:
+        """Return [candidate, feature]."""
+        return features.word_keys(
+            self._table, self.known, self._listed, *self._matches, self._profiles, ends, sizes
         )

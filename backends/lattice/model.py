@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from attrs import field, frozen, validators
 
+from unmorph.backends.lattice.clusters import Kind
 from unmorph.backends.lattice.compiled import Array
 from unmorph.backends.lattice.features import FEATURE_SET
 from unmorph.backends.lattice.key_table import KeyTable
@@ -28,10 +29,14 @@ class Weights(NamedTuple):
     #: [last tag, tag], where the last index is the edge of the text.
     transitions: Array
 
-    def scores(self, gap_rows: Array, word_rows: Array, ends: Array, sizes: Array) -> Array:
+    def gap_scores(self, rows: Array) -> Array:
+        """Return [position, the gap's place in a word and that word's tag]."""
+        return sum_rows(self.gaps, rows)
+
+    def scores(self, gap_scores: Array, word_rows: Array, ends: Array, sizes: Array) -> Array:
         """Return [candidate, tag]."""
         scores = sum_rows(self.words, word_rows)
-        add_gaps(scores, sum_rows(self.gaps, gap_rows), ends, sizes)
+        add_gaps(scores, gap_scores, ends, sizes)
         return scores
 
 
@@ -56,6 +61,8 @@ class Model:
     gap_features: KeyTable
     word_features: KeyTable
     weights: Weights
+    #: [kind of cluster, tag]: the cost of giving a number or a symbol a tag that they never have.
+    kind_scores: Array
 
     def tensors(self) -> dict[str, Array]:
         """Return the arrays to save."""
@@ -67,6 +74,7 @@ class Model:
             "gaps.weights": self.weights.gaps.astype(np.float16),
             "words.keys": self.word_features.keys,
             "words.weights": self.weights.words.astype(np.float16),
+            "kinds": self.kind_scores,
             "transitions": self.weights.transitions,
         }
 
@@ -83,6 +91,7 @@ def read_model(folder: ModelFolder) -> Model:
             "lexicon.counts": (len(tensors["lexicon.keys"]), count),
             "gaps.weights": (len(tensors["gaps.keys"]), (INSIDE + 1) * count),
             "words.weights": (len(tensors["words.keys"]), count),
+            "kinds": (Kind.BREAK, count),
             "transitions": (count + 1, count + 1),
         }
         for name, shape in shapes.items():
@@ -99,4 +108,5 @@ def read_model(folder: ModelFolder) -> Model:
             gaps,
             words,
             Weights(*(array.astype(np.float32) for array in weights)),
+            tensors["kinds"],
         )

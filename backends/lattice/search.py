@@ -9,7 +9,7 @@ from unmorph.backends.lattice.compiled import Array, compiled
 from unmorph.backends.lattice.units import Units
 
 # Candidates are scored a block of positions at a time, so a long line needs little memory.
-_BLOCK = 2048
+_BLOCK = 8192
 # What is kept of each state: its word's size, its tag, the tag before, and the state before.
 _SIZE, _TAG, _EARLIER_TAG, _SOURCE = range(4)
 

@@ -37,7 +37,7 @@ _FIRST_SQUARES = 0.5
 _SMALL_CORPUS = 4000
 _SMALL_CORPUS_REPEATS = 6
 # Makes the margin ask for precision as well as recall.
-_COST_OF_A_WORD = 0.4
+_COST_OF_A_WORD = 0.8
 _RULED_OUT = 50.0
 _NEGLIGIBLE_WEIGHT = 0.03
 
@@ -97,7 +97,8 @@ def fit(
     gap_features, gaps = _pruned(trainer.gap_features, mean.gaps * kept)
     word_features, words = _pruned(trainer.word_features, mean.words * kept)
     final = Weights(gaps, words, mean.transitions)
-    return Model(corpus.tags, corpus.habits, corpus.lexicon, gap_features, word_features, final)
+    tables = corpus.lexicon, gap_features, word_features
+    return Model(corpus.tags, corpus.habits, *tables, final, corpus.kind_scores())
 
 
 def _pruned(features: KeyTable, weights: Array) -> tuple[KeyTable, Array]:
@@ -110,7 +111,10 @@ class _Trainer:
         self._corpus, self._settings, self._words_given = corpus, settings, words_given
         self._random = np.random.default_rng(settings.seed)
         self._small = len(corpus.ends) < _SMALL_CORPUS
-        gold = [stretch.features(fold.ends, fold.sizes) for fold, stretch in self._folds()]
+        gold = [
+            (stretch.gap_keys(), stretch.word_keys(fold.ends, fold.sizes))
+            for fold, stretch in self._folds()
+        ]
         self.gap_features, self.word_features = map(self._recurring, zip(*gold, strict=True))
         tags, roles = len(corpus.tags), INSIDE + 1
         gaps, words = len(self.gap_features.keys), len(self.word_features.keys)
@@ -154,9 +158,8 @@ class _Trainer:
         whole[fold.ends, fold.sizes] = 0
         limits = self._corpus.habits.longest_guess, DiscriminativeOptions().max_word_length
         ends, sizes = candidates(fold.table, whole, 0, len(fold.table), *limits)
-        gap_keys, word_keys = stretch.features(ends, sizes)
-        gap_rows = self._dropped_out(self.gap_features.rows(gap_keys))
-        word_rows = self._dropped_out(self.word_features.rows(word_keys))
+        gap_rows = self._dropped_out(self.gap_features.rows(stretch.gap_keys()))
+        word_rows = self._dropped_out(self.word_features.rows(stretch.word_keys(ends, sizes)))
         stride = np.int64(MAX_SIZE + 1)
         gold = np.searchsorted(ends * stride + sizes, fold.ends * stride + fold.sizes)
         cuts = np.append(fold.breaks[:-1:_SENTENCES_IN_A_STEP], fold.breaks[-1])
@@ -183,7 +186,8 @@ class _Trainer:
         """Move towards the `gold` candidates with their `tags`, from what the model expects."""
         weights, squares, rate = self.weights, self._squares, self._settings.learning_rate
         edge = len(self._corpus.tags)
-        scores = weights.scores(gap_rows, word_rows, ends, sizes) + _COST_OF_A_WORD
+        scores = weights.scores(weights.gap_scores(gap_rows), word_rows, ends, sizes)
+        scores += _COST_OF_A_WORD
         scores[gold, tags] -= self._settings.margin
         if self._words_given:
             scores -= _RULED_OUT

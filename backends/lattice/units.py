@@ -1,10 +1,10 @@
 """A batch of texts as one table of clusters, which is what the compiled loops read."""
 
 import functools
-import hashlib
 import re
 import struct
 import unicodedata
+import zlib
 from collections.abc import Sequence
 
 import numpy as np
@@ -40,17 +40,19 @@ class Units:
 
 
 def _hash(text: str) -> int:
-    digest = hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=7).digest()
-    return int.from_bytes(digest)
+    return 1 + zlib.crc32(text.encode(errors="surrogatepass"))  # 0 is for BREAK
 
 
 @functools.lru_cache(maxsize=1 << 16)
 def _row(cluster: str) -> bytes:
-    kind, form = kind_of(cluster), normal_form(cluster)
+    kind = kind_of(cluster)
+    form = normal_form(cluster, kind)
     shape, head, tail = str(kind.name), form, form
+    irregular = is_irregular(form.replace("ဝ", "") if kind is Kind.NUMBER else form)
     if kind is Kind.NUMBER:
-        # Numbers of one pattern count as one word.
-        form = head = tail = re.sub(r"[\dဝ]", "0", form)[-6:]
+        # Numbers of one script and pattern count as one word.
+        shape += str(form.isascii())
+        form = head = tail = shape + re.sub(r"[\dဝ]", "0", form)[-6:]
     elif kind is Kind.ALPHABETIC:
         shape += f"{form[0].isupper()}{form.isupper()}{form.isalpha()}{len(form) == 1}"
         form = form.casefold()
@@ -63,7 +65,7 @@ def _row(cluster: str) -> bytes:
     else:
         shape += unicodedata.category(form[0])[0]
     hashes = map(_hash, (form, shape, head, tail))
-    return _ROW.pack(*hashes, kind, len(cluster), is_irregular(form), 0)
+    return _ROW.pack(*hashes, kind, len(cluster), irregular, 0)
 
 
 def clear_cache() -> None:

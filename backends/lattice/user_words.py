@@ -12,7 +12,7 @@ from unmorph.core.dictionary import Dictionary
 from unmorph.core.errors import InputError, unknown_name
 
 # Enough, for each gap inside an entry, to outweigh cutting it into common words.
-_BONUS = 12.0
+_BONUS = 10.0
 
 
 class UserWords:

@@ -9,9 +9,10 @@ from unmorph.core.errors import needs_extra
 _STACKS = "[က-င]္[က-ဃ]|[စ-ညဥ]္[စ-ဈ]|[ဋ-ဏ]္[ဋ-ဏ]|[တ-န]္[တ-န]|[ပ-မ]္[ပ-မ]|လ္လ|င်္[က-အ]"
 _WELL_FORMED = re.compile(f"(?:(?:(?:{_STACKS})|[က-ဪဿ၌-၏])ျ?ြ?ွ?ှ?ေ?[ိီဲ]?[ုူ]?[ါာ]?ံ?(?:့?်(?![ါာ]))?့?း?)+")
 _MYANMAR = re.compile("[က-ဿၐ-႟]")
+# Unicode gives these to Mon, Shan and Karen, and Zawgyi uses them for variant shapes.
+_NOT_BURMESE = re.compile("[ဳဴၚၠ-႗]")
 # Long lines are judged in parts, so that Unicode around a pasted passage cannot outvote it.
 _PART = 400
-_SURE = 0.95
 
 
 def is_irregular(cluster: str) -> bool:
@@ -27,12 +28,10 @@ def _detector() -> Any:
 
 
 def is_zawgyi(text: str) -> bool:
-    """Ask the detector of Google's myanmar-tools."""
-    parts = max(1, len(text) // _PART)
+    """Ask the detector of Google's myanmar-tools about a text that has irregular spelling."""
+    count = max(1, len(text) // _PART)
+    parts = (text[i * len(text) // count : (i + 1) * len(text) // count] for i in range(count))
     return any(
-        _detector().get_zawgyi_probability(
-            text[part * len(text) // parts : (part + 1) * len(text) // parts]
-        )
-        > _SURE
-        for part in range(parts)
+        _detector().get_zawgyi_probability(part) > (0.05 if _NOT_BURMESE.search(part) else 0.5)
+        for part in parts
     )
