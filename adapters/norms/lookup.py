@@ -10,7 +10,10 @@ from unmorph.adapters.stems import Stem, stems_of
 from unmorph.adapters.tables.cells import Cell
 from unmorph.core.types import Decomposition
 
-MIN_CONFIDENCE = 0.5
+#: Below this, about a third of the English roots were false.
+MIN_CONFIDENCE = 0.9
+#: Doubt about a word is mostly about its stem's parts, so its inflection is trusted sooner.
+_LEMMA_CONFIDENCE = 0.5
 #: The ways to match, nearest first.
 KINDS = ("exact", "lemma", "stem", "root", "head")
 NEGATING = frozenset(
@@ -35,7 +38,7 @@ class Match:
 
 @frozen
 class NormsLookup:
-    """Matches words to norms. An analysis less sure than `min_confidence` is not followed.
+    """Matches words to norms. Only an analysis as sure as `min_confidence` leads past the lemma.
 
     A compound keeps all its roots, since a hotdog is no dog, unless `heads` lets it fall back to
     its last.
@@ -62,12 +65,13 @@ class NormsLookup:
         return [found[word] for word in words]
 
     def _back_off(self, result: Decomposition) -> Match | None:
+        needed = {"exact": 0.0, "lemma": min(_LEMMA_CONFIDENCE, self.min_confidence)}
         for stem in stems_of(result):
-            if stem.removed and result.confidence < self.min_confidence:
+            if result.confidence < needed.get(stem.kind, self.min_confidence):
                 return None
             if (entry := self.norms.get(stem.form)) and self._is_related(stem, result):
                 return self._match(entry, stem.kind, stem.removed)
-        if self.heads and len(result.roots) > 1:
+        if self.heads and len(result.roots) > 1 and result.confidence >= self.min_confidence:
             head = max(i for i, label in enumerate(result.labels) if label == "root")
             for stem in stems_of(result, head):
                 if (entry := self.norms.get(stem.form)) and self._is_related(stem, result):

@@ -49,6 +49,11 @@ def test_backing_off(word, forms, expected, toys):
     assert (match and (match.form, match.kind, match.negated)) == expected
 
 
+def test_an_unsure_analysis_reaches_the_lemma_only(toys):
+    found = lookup("teacher kind", min_confidence=0.95).match_many(["teachers", "kindly"])
+    assert [match and match.form for match in found] == ["teacher", None]
+
+
 def test_a_compound_takes_its_head_only_on_request(toys):
     match = lookup("hot dog", heads=True).match("hotdogs")
     assert (match.form, match.kind) == ("dog", "head")

@@ -54,7 +54,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         type=float,
         default=MIN_CONFIDENCE,
         metavar="P",
-        help="do not follow an analysis less sure than this (default: %(default)s)",
+        help="go past the lemma only on an analysis this sure (default: %(default)s)",
     )
     group.add_argument(
         "--negating", action="append", default=[], metavar="AFFIX", help="one more affix to flag"
