@@ -83,10 +83,10 @@ def _table_lines(path: Path) -> _Readers:
         found = ((n, line.split("\t")) for n, line in enumerate(read_lines(path), 1))
     rows = [(n, [cell.strip() for cell in cells]) for n, cells in found if "".join(cells).strip()]
     rows = [(n, cells) for n, cells in rows if not re.match(r"#(\s|$)", cells[0])]
-    if 2 * sum(sum(map(bool, cells)) > 1 for _, cells in rows) <= len(rows):
-        yield from _untabbed([(n, " ".join(cells).strip()) for n, cells in rows])
+    top = next((i for i, (_, cells) in enumerate(rows) if sum(map(bool, cells)) > 1), None)
+    if top is None:
+        yield from _untabbed([(n, "".join(cells)) for n, cells in rows])
         return
-    top = next(i for i, (_, cells) in enumerate(rows) if sum(map(bool, cells)) > 1)
     columns = _headed_columns([cell.casefold() for cell in rows[top][1]])
     for number, cells in rows[top + 1 :] if columns else rows:
         picked = [cells[at] if at < len(cells) else "" for at in columns or (0, 1)]
@@ -117,7 +117,8 @@ def _untabbed(lines: list[tuple[int, str]]) -> _Readers:
                 # Morfessor's annotations list the alternatives after a comma.
                 yield number, partial(_example, word.strip(), analysis.split(", ")[0].strip())
             return
-    for number, line in lines:
+    has_heading = bool(lines) and lines[0][1].casefold() in _HEADINGS
+    for number, line in lines[has_heading:]:
         yield number, partial(_example, None, line)
 
 

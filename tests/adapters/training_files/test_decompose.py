@@ -30,7 +30,7 @@ EXPECTED = [
         ("a.txt", "unkind = un + kind\ncat = cat\ndogs: dog + s"),
         ("a.txt", "un + kind → unkind\ncat → cat\ndog + s -> dogs"),
         ("a.txt", "un + kind\ncat\ndog + s"),
-        ("a.txt", "un-kind\ncat\ndog-s"),
+        ("a.csv", "Morphemes\nun-kind\ncat\ndog-s"),
         (
             "a.jsonl",
             '{"word": "unkind", "morphemes": ["un", "kind"]}\n{"word": "cat", "morphemes": "cat"}\n'
