@@ -1,9 +1,20 @@
 """Joint word segmentation and tagging, for scripts that put no spaces between words."""
 
+from typing import Any
+
 from unmorph.core.plugin import Backend, LoadRequest, TrainingJob, hookimpl
 from unmorph.core.tagging import Tagger
 
 NAME = "lattice"
+
+
+def __getattr__(name: str) -> Any:
+    """Offer `JointSegmentTagger` here, without importing numba for those who never use it."""
+    if name != "JointSegmentTagger":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from unmorph.backends.lattice.generative import JointSegmentTagger
+
+    return JointSegmentTagger
 
 
 def _load(request: LoadRequest) -> Tagger:

@@ -31,6 +31,8 @@ _THAI = (
     rf"(?:[ะาำๅ]|{_MARK}|[ก-ฮ][ิุ]?์)*+"  # a silenced consonant never starts a word
 )
 
+_HAN = rf"[一-鿿，。、]{_MARK}*+"  # `_OTHER` would match these too, but more slowly
+
 _UNSPACED = r"[\p{Line_Break=SA}\p{Han}\p{Hiragana}\p{Katakana}\p{Tibetan}ー]"
 _LETTER = rf"[\p{{L}}--{_UNSPACED}]"
 _IN_WORD = rf"[{_LETTER}0-9{_MARK}]"
@@ -42,7 +44,8 @@ _OTHER = (
 )
 
 _PIECES = regex.compile(
-    rf"{_BURMESE}|{_THAI}|[{_SPACE}]++|(?:{_NUMBER}|{_ALPHABETIC}|{_OTHER}){_MARK}*+", regex.V1
+    rf"{_HAN}|{_BURMESE}|{_THAI}|[{_SPACE}]++|(?:{_NUMBER}|{_ALPHABETIC}|{_OTHER}){_MARK}*+",
+    regex.V1,
 )
 _DROPPED = regex.compile(r"\p{Cf}")
 _LONGEST_FORM = 64
@@ -82,7 +85,8 @@ def kind_of(cluster: str) -> Kind:
 
 def normal_form(cluster: str, kind: Kind) -> str:
     """Spell a cluster in one way, among those that look alike on the page."""
-    form = unicodedata.normalize("NFKC", _DROPPED.sub("", cluster[:_LONGEST_FORM]))
+    shown = cluster[:_LONGEST_FORM]
+    form = unicodedata.normalize("NFKC", shown if shown.isprintable() else _DROPPED.sub("", shown))
     if kind is not Kind.SYLLABLE:
         return form or cluster[:1]
     for typed, meant in ("၀ဝ", "၇ရ", "၄၎", ("ဥ်", "ဉ်"), ("ဥ့်", "ဉ့်"), ("ုိ", "ို"), ("เเ", "แ")):

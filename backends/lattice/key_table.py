@@ -9,6 +9,8 @@ NO_KEY = 0
 # A key's low bits choose its slot. The slot holds the high bits, and the row plus 1 below them.
 _ROW_BITS = 26
 _ROW_MASK = (1 << _ROW_BITS) - 1
+_HIGH_MASK = (1 << 64 - _ROW_BITS) - 1
+_CHUNK = 256
 
 
 class KeyTable:
@@ -16,7 +18,7 @@ class KeyTable:
 
     def __init__(self, keys: Array) -> None:
         self.keys = keys
-        self._slots = _fill(keys, 1 << (3 * len(keys) + 2).bit_length())
+        self._slots = _fill(keys, 1 << (4 * len(keys) + 2).bit_length())
 
     def __contains__(self, key: int) -> bool:
         return bool(self.rows(np.array([key], np.int64))[0] >= 0)
@@ -31,7 +33,7 @@ def _fill(keys: Array, size: int) -> Array:
     slots = np.zeros(size, np.int64)
     for row in range(len(keys)):
         slot = keys[row] & (size - 1)
-        while slots[slot] or not slot:  # slot 0 stays empty, so that NO_KEY misses at once
+        while slots[slot]:
             slot = (slot + 1) & (size - 1)
         slots[slot] = keys[row] & ~_ROW_MASK | row + 1
     return slots
@@ -41,19 +43,18 @@ def _fill(keys: Array, size: int) -> Array:
 def _find(slots: Array, keys: Array) -> Array:
     mask = len(slots) - 1
     rows = np.empty(len(keys), np.int32)
-    collided = np.empty(len(keys), np.int64)
-    count = 0
-    # No branch in this loop, so the processor waits for many slots at once.
-    for index in range(len(keys)):
-        key = keys[index]
-        entry = slots[max(key & mask, int(key != NO_KEY))]
-        rows[index] = (entry & _ROW_MASK) - 1
-        collided[count] = index
-        count += (entry != 0) & ((entry ^ key) >> _ROW_BITS != 0)
-    for index in collided[:count]:
-        key = keys[index]
-        slot = max(key & mask, 1)
-        while slots[slot] and (slots[slot] ^ key) >> _ROW_BITS:
-            slot = max((slot + 1) & mask, 1)
-        rows[index] = (slots[slot] & _ROW_MASK) - 1
+    entries = np.empty(_CHUNK, np.int64)
+    for first in range(0, len(keys), _CHUNK):
+        chunk = keys[first : first + _CHUNK]
+        # This loop does nothing else, so the processor can wait for many slots at once.
+        for index in range(len(chunk)):
+            entries[index] = slots[np.uint64(chunk[index] & mask)]
+        for index in range(len(chunk)):
+            key, entry = chunk[index], entries[index]
+            slot = key & mask
+            # One test, seldom true: the slot is taken, and by another key.
+            while min(entry & _ROW_MASK, ((entry ^ key) >> _ROW_BITS) & _HIGH_MASK):
+                slot = (slot + 1) & mask
+                entry = slots[slot]
+            rows[first + index] = (entry & _ROW_MASK) - 1
     return rows

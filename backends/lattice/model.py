@@ -16,11 +16,12 @@ from unmorph.core.model_folder import ModelFolder
 
 #: The most clusters in any word that is looked up.
 MAX_SIZE = 64
+_FLOATS_IN_A_LINE = 16
 _SIZE = [validators.instance_of(int), validators.ge(1), validators.le(MAX_SIZE)]
 
 
 class Weights(NamedTuple):
-    """The weights of a semi-Markov conditional random field."""
+    """The weights of a semi-Markov conditional random field. Rows may end in unused columns."""
 
     #: [gap feature, the gap's place in a word and that word's tag]
     gaps: Array
@@ -35,7 +36,8 @@ class Weights(NamedTuple):
 
     def scores(self, gap_scores: Array, word_rows: Array, ends: Array, sizes: Array) -> Array:
         """Return [candidate, tag]."""
-        scores = sum_rows(self.words, word_rows)
+        tags = len(self.transitions) - 1
+        scores = np.ascontiguousarray(sum_rows(self.words, word_rows)[:, :tags])
         add_gaps(scores, gap_scores, ends, sizes)
         return scores
 
@@ -79,6 +81,17 @@ class Model:
         }
 
 
+def _padded(weights: Array) -> Array:
+    """Lay rows out as whole cache lines, which makes summing them much quicker."""
+    rows, columns = weights.shape
+    width = columns + -columns % _FLOATS_IN_A_LINE
+    room = np.zeros(rows * width + _FLOATS_IN_A_LINE, np.float32)
+    skip = -room.ctypes.data // room.itemsize % _FLOATS_IN_A_LINE
+    padded = room[skip : skip + rows * width].reshape(rows, width)
+    padded[:, :columns] = weights
+    return padded
+
+
 def read_model(folder: ModelFolder) -> Model:
     """Load a model, checking the shapes on which the compiled loops rely."""
     tensors = folder.tensors()
@@ -100,13 +113,17 @@ def read_model(folder: ModelFolder) -> Model:
         known, listed, gaps, words = (
             KeyTable(tensors[f"{name}.keys"]) for name in ("lexicon", "listed", "gaps", "words")
         )
-        weights = (tensors[name] for name in ("gaps.weights", "words.weights", "transitions"))
+        weights = Weights(
+            _padded(tensors["gaps.weights"]),
+            _padded(tensors["words.weights"]),
+            tensors["transitions"].astype(np.float32),
+        )
         return Model(
             tags,
             Habits(**manifest.fitted["habits"]),
             Lexicon(known, tensors["lexicon.counts"], listed),
             gaps,
             words,
-            Weights(*(array.astype(np.float32) for array in weights)),
+            weights,
             tensors["kinds"],
         )

@@ -27,7 +27,7 @@ class DiscriminativeOptions:
 
     max_word_length: int = field(default=32, validator=_LENGTH)
     beam_width: int = field(default=15, validator=_BEAM)
-    beam_margin: float = field(default=6.0, validator=ge(0))
+    beam_margin: float = field(default=2.0, validator=ge(0))
 
 
 @frozen
