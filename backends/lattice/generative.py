@@ -9,12 +9,13 @@ import attrs
 import numpy as np
 
 from unmorph.backends.lattice.candidates import candidates
+from unmorph.backends.lattice.clusters import Kind
 from unmorph.backends.lattice.compiled import Array
 from unmorph.backends.lattice.guesser import TagGuesser
 from unmorph.backends.lattice.options import GenerativeOptions
 from unmorph.backends.lattice.search import Lattice
 from unmorph.backends.lattice.tagger import LatticeTagger
-from unmorph.backends.lattice.units import Units
+from unmorph.backends.lattice.units import KIND, Units
 from unmorph.core.settings import structure
 from unmorph.core.tagging import TaggedText
 
@@ -134,6 +135,7 @@ class JointSegmentTagger(LatticeTagger):
         ends, sizes = candidates(table, none_known, 0, len(table), *limits)
         ends += origin
         owners = (np.searchsorted(units.breaks, ends) - 1).tolist()
+        numbers = [0, *np.cumsum(table[:, KIND] == Kind.NUMBER.value).tolist()]
         scores = np.empty((len(ends), len(self.tags)), np.float32)
         links = np.empty((len(ends), self.max_size + 1), np.float32)
         ending_at: defaultdict[int, list[tuple[int, str]]] = defaultdict(list)
@@ -142,6 +144,13 @@ class JointSegmentTagger(LatticeTagger):
         ):
             word = units.texts[owner][start:stop]
             links[index], scores[index] = self._alone(word)
+            # An unknown word's flat cost would let a number swallow the words beside it.
+            if (
+                size > 1
+                and numbers[end - origin] > numbers[end - origin - size]
+                and not self.knows(word)
+            ):
+                scores[index] = -np.inf
             for size_before, before in ending_at.get(end - size) or [(0, START_WORD)]:
                 if (bigram := self.provider.get_bigram_probability(before, word)) > self.min_prob:
                     links[index, size_before] = self.word_score_weight * math.log(bigram)

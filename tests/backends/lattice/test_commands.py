@@ -1,0 +1,126 @@
+"""Training, tagging and scoring through the command line."""
+
+import json
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+SENTENCE = "သူစာအုပ်ကိုဝယ်သည်။"
+
+
+@pytest.fixture
+def tag(cli, toy_model):
+    return lambda *arguments: cli("tag", "--model", toy_model, *arguments)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_each_line_gives_one_record(tag, tmp_path, encoding):
+    (path := tmp_path / "in.txt").write_bytes(" သူ  လာသည်\r\n\r\nမိုး".encode(encoding))
+    code, out, _ = tag("--input", path)
+    assert code == 0
+    assert list(map(json.loads, out.splitlines())) == [
+        {
+            "words": ["သူ", "လာ", "သည်"],
+            "tags": ["pron", "v", "ppm"],
+            "spans": [[1, 3], [5, 7], [7, 10]],
+        },
+        {"words": [], "tags": [], "spans": []},
+        {"words": ["မိုး"], "tags": ["n"], "spans": [[0, 4]]},
+    ]
+
+
+def test_text_and_tables(tag):
+    assert tag("သူလာသည်", "--format", "text")[1] == "သူ/pron လာ/v သည်/ppm\n"
+    rows = tag("သူ", "=", "--format", "tsv")[1].splitlines()
+    assert rows[:2] == ["line\tstart\tend\tword\ttag", "1\t0\t2\tသူ\tpron"]
+    assert rows[2].startswith("2\t0\t1\t'=\t")
+
+
+def test_conllu_is_written_and_can_be_trained_on(tag, cli, tmp_path):
+    path, model = tmp_path / "out.conllu", tmp_path / "model"
+    assert tag("သူ လာသည်", "", SENTENCE, "--output", path)[0] == 0
+    assert path.read_text(encoding="utf-8").split("\n\n")[0].splitlines() == [
+        "# sent_id = 1",
+        "# text = သူ လာသည်",
+        "1\tသူ\t_\t_\tpron\t_\t_\t_\t_\tTokenRange=0:2",
+        "2\tလာ\t_\t_\tv\t_\t_\t_\t_\tSpaceAfter=No|TokenRange=3:5",
+        "3\tသည်\t_\t_\tppm\t_\t_\t_\t_\tTokenRange=5:8",
+    ]
+    assert cli("train", "--backend", "lattice", "--data", path, "--out", model)[0] == 0
+    assert cli("tag", "--model", model, SENTENCE)[1] == tag(SENTENCE)[1]
+
+
+def test_checking_with_and_without_a_dictionary(tag, tmp_path):
+    (flag,) = json.loads(tag("သူ ဂွိုခ်", "--check")[1])["flags"]
+    assert (flag["word"], flag["span"], flag["reason"]) == ("ဂွိုခ်", [3, 9], "unknown")
+    (tmp_path / "words.csv").write_text("ဂွိုခ်,n\n", encoding="utf-16")
+    (config := tmp_path / "tag.toml").write_text('dictionary = "words.csv"')
+    for flags in (["--dictionary", tmp_path / "words.csv"], ["--config", config]):
+        assert json.loads(tag("သူ ဂွိုခ်", "--check", *flags)[1])["flags"] == []
+
+
+def test_zawgyi_is_refused_with_its_line_and_no_file_is_left(tag, tmp_path):
+    (path := tmp_path / "in.txt").write_text(f"{SENTENCE}\n" * 2000 + "ျမန္မာ\n", encoding="utf-8")
+    code, _, said = tag("--input", path, "--output", tmp_path / "out.jsonl")
+    assert code == 2
+    assert "line 2001" in said
+    assert "Zawgyi" in said
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_the_input_is_never_overwritten(tag, tmp_path):
+    (path := tmp_path / "in.txt").write_text(SENTENCE, encoding="utf-8")
+    assert tag("--input", path, "--output", path)[0] == 2
+    assert path.read_text(encoding="utf-8") == SENTENCE
+
+
+def test_the_language_is_found_by_script_or_its_training_is_named(
+    cli, toy_model, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("UNMORPH_HOME", str(tmp_path))
+    for text, dataset in [(SENTENCE, "mypos"), ("ภาษาไทย", "ud-thai"), ("中文", "ud-chinese")]:
+        assert f"unmorph train --backend lattice --dataset {dataset}" in cli("tag", text)[2]
+    shutil.copytree(toy_model, tmp_path / "models" / "lattice" / "my")
+    assert cli("tag", SENTENCE)[0] == 0
+    assert cli("tag", SENTENCE)[1] == cli("tag", "--lang", "burmese", SENTENCE)[1]
+
+
+def test_a_manifest_that_does_not_fit_its_weights_is_refused(cli, toy_model, tmp_path):
+    manifest = shutil.copytree(toy_model, tmp_path / "model") / "manifest.json"
+    content = json.loads(manifest.read_bytes())
+    content["vocabulary"]["tags"].append("extra")
+    manifest.write_text(json.dumps(content))
+    code, _, said = cli("tag", "--model", manifest.parent, SENTENCE)
+    assert code == 2
+    assert "damaged" in said
+
+
+def test_training_survives_words_that_no_lattice_holds(cli, tmp_path):
+    rows = [("New York", "PROPN"), ("ก", "X"), ("า", "X"), ("字" * 40, "NOUN"), ("。", "PUNCT")]
+    (path := tmp_path / "odd.conllu").write_text(
+        "".join(f"1\t{word}\t_\t{tag}\t_\t_\t_\t_\t_\tSpaceAfter=No\n" for word, tag in rows),
+        encoding="utf-8",
+    )
+    assert cli("train", "--backend", "lattice", "--data", path, "--out", tmp_path / "m")[0] == 0
+    assert json.loads(cli("tag", "--model", tmp_path / "m", "New York")[1])["tags"] == ["PROPN"] * 2
+
+
+def test_a_missing_extra_names_its_install_command():
+    program = (
+        "import sys; sys.modules['numba'] = None\n"
+        "from unmorph.adapters.cli.main import main; sys.exit(main(['tag', 'a']))"
+    )
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert done.returncode == 2
+    assert 'pip install ".[lattice]"' in done.stderr
+
+
+def test_chinese_is_learnt_from_the_real_treebank(cli, real_data, tmp_path):
+    choice = ["--backend", "lattice", "--dataset", "ud-chinese"]
+    assert cli("train", *choice, "--out", tmp_path / "m", "--set", "epochs=3")[0] == 0
+    _, out, _ = cli("bench", "run", *choice, "--model", tmp_path / "m", "--split", "test", "--json")
+    metrics = json.loads(out)["metrics"]
+    assert metrics["word_f1"] > 0.9
+    assert metrics["joint_f1"] > 0.78

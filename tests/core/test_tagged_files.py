@@ -1,0 +1,68 @@
+import pytest
+
+from unmorph.adapters.training_files.tag import read_splits
+from unmorph.core.dictionary import parse_dictionary
+from unmorph.core.errors import InputError
+from unmorph.core.tagged_files import parse_sentences
+from unmorph.core.tagging import TaggedText
+
+
+def row(number, word, upos, misc="_", xpos="_"):
+    return "\t".join([number, word, "_", upos, xpos, *"____", misc])
+
+
+def test_tokens_part_at_their_last_slash_and_compounds_come_apart():
+    (sentence,) = parse_sentences(["", "1/2/num a/n|b/v  |/sb //sb\r"], "file")
+    assert sentence.words == ("1/2", "a", "b", "|", "/")
+    assert sentence.tags == ("num", "n", "v", "sb", "sb")
+    assert sentence.text == "1/2ab|/"
+
+
+def test_conllu_keeps_its_spaces_and_passes_over_ranges_and_empty_nodes():
+    lines = [
+        "# text = ab c",
+        row("1-2", "ab", "_"),
+        row("1", "a", "NOUN", "Gloss=x|SpaceAfter=No"),
+        row("2", "b", "_", xpos="vb"),
+        row("2.1", "ghost", "VERB"),
+        row("3", "c", "X"),
+        "",
+        row("1", "d", "X"),
+    ]
+    assert parse_sentences(lines, "file") == [
+        TaggedText("ab c", ("a", "b", "c"), ("NOUN", "vb", "X"), ((0, 1), (1, 2), (3, 4))),
+        TaggedText("d", ("d",), ("X",), ((0, 1),)),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("lines", "message"),
+    [
+        (["a/n", "a/n b"], "line 2: 'b' is not word/tag"),
+        (["a/"], "line 1"),
+        ([row("1", "a", "X"), "2\tb\tX"], "line 2: a CoNLL-U row has 10 columns"),
+        ([row("1", "a", "_")], "no UPOS or XPOS"),
+        (["", "# nothing"], "no tagged sentences"),
+    ],
+)
+def test_mistakes_are_named(lines, message):
+    with pytest.raises(InputError, match=message):
+        parse_sentences(lines, "file")
+
+
+def test_a_repeated_sentence_is_never_in_both_splits(tmp_path):
+    (path := tmp_path / "own.txt").write_text("".join(f"w{n % 100}/n\n" for n in range(205)))
+    splits = read_splits(path)
+    assert (len(splits["train"]), len(splits["dev"])) == (185, 20)
+    assert not set(splits["train"]) & set(splits["dev"])
+
+
+def test_dictionaries_in_their_usual_shapes():
+    lines = ["# note", "a", "b\tn|v", '"c","n"', "d 120 n", "", "1,000;num", "b adj"]
+    assert parse_dictionary(lines) == {
+        "a": (),
+        "b": ("n", "v", "adj"),
+        "c": ("n",),
+        "d": ("n",),
+        "1,000": ("num",),
+    }
