@@ -41,7 +41,7 @@ class Scores:
     known_size: NDArray[Any]
     known_key: NDArray[Any]
     known_steps: NDArray[Any]
-    #: What labelled words add to their own analyses: rows of word, base, stem and steps.
+    #: What labelled words add to their own analyses: rows of word, base, stem, cell and steps.
     remembered_words: list[str]
     remembered: NDArray[Any]
     #: By neighbour and context class. A neighbour is "<" or ">", then a word or a class.

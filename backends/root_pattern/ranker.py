@@ -54,9 +54,9 @@ class Ranker:
         self._unknown_letter = float(scores.unknown_letter)
         self._base_score = scores.base.tolist()
         self._first_known = starts_of(scores.known_size)
-        self._remembered: dict[str, dict[tuple[int, int], float]] = defaultdict(dict)
-        for word, base, stem, steps in scores.remembered.tolist():
-            self._remembered[scores.remembered_words[word]][base, stem] = steps * STEP
+        self._remembered: dict[str, dict[tuple[int, int, int], float]] = defaultdict(dict)
+        for word, base, stem, cell, steps in scores.remembered.tolist():
+            self._remembered[scores.remembered_words[word]][base, stem, cell] = steps * STEP
         self._entries = functools.lru_cache(maxsize=60_000)(self._read_entries)
         self._known = functools.cache(self._read_known)
         self._clitics = functools.cache(self._read_clitics)
@@ -108,7 +108,7 @@ class Ranker:
         # A word typed without its hamzas, or with the other final ya, is remembered all the same.
         bare, recall = letters.translate(BARE_ALIFS), self._remembered.get
         if remembered := recall(bare) or recall(bare[:-1] + bare[-1].translate(_OTHER_YA)):
-            found = [(each[0] + remembered.get(each[1:3], 0.0), *each[1:]) for each in found]
+            found = [(each[0] + remembered.get(each[1:4], 0.0), *each[1:]) for each in found]
         found.sort(reverse=True)
         return found
 

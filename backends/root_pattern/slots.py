@@ -105,7 +105,7 @@ def takes_enclitic(tag: str, enclitic: Enclitic) -> bool:
     if len(enclitic.pronouns) > 1:
         return False
     if tag in ("preposition", "governor"):
-        return True
+        return tag == "governor" or enclitic != Enclitic(("ني",))
     return enclitic.pronouns != ("ني",) and enclitic != Enclitic(("نا",), shared=True)
 
 

@@ -112,7 +112,7 @@ _NOUNS = (
     ("broken plural", 0.1, "ta1A2I3! ta1A2i3! 1a2A2I3! 1u2A3ay! 1ayA2I3! 1a2A3In! ya1A2I3!"),
     # Nouns that have lost a weak radical, such as ibn, yad, lugha, sifa and ukht.
     ("", 0.3, "@i12 1a2 1i2 1u2 2i3 2a3"),
-    ("", 0.02, "1u2t 1i2t"),
+    ("", 0.002, "1u2t 1i2t"),
     ("", 10, "1a23a4 1u23u4 1u23U4"),
     ("", 3, "1i23i4 1i23a4 1i23I4 1a23A4 1u23A4 1a23U4 1a23I4 1u23a4"),
     ("", 0.3, "1u2a3I4 1u2A3i4 1a23a4Ut 1a23a4An 1u23u4An 1u2ay3i4 1i23aw4 1i2a34"),

@@ -86,7 +86,7 @@ _DOUBLED = (
     Rule(
         "yamuddu: twins meet, and their vowel moves back",
         "contracting",
-        rf"(?<=[13y]){_TWINS}(?!{_CLOSED})",
+        rf"(?<=[13]){_TWINS}(?!{_CLOSED})",
         r"\g<vowel>\g<twin>\g<twin>",
     ),
 )

@@ -93,15 +93,15 @@ def _known(estimator: Estimator, weights: Iterator[float]) -> tuple[Array, Array
 
 
 def _remembered(estimator: Estimator) -> tuple[list[str], Array]:
-    """Favour, for each labelled word, the bases and stems that its labels gave it."""
+    """Favour, for each labelled word, the analyses that its labels gave it."""
     at, problem = estimator.lattice.select(estimator.row_of), estimator.problem
     bare = [problem.words[word].translate(BARE_ALIFS) for word in at.word.tolist()]
     spellings, spelling = np.unique(np.array(bare, str), return_inverse=True)
-    triples, inverse = np.unique(
-        np.stack([spelling, at.base, at.stem], axis=1), axis=0, return_inverse=True
+    choices, inverse = np.unique(
+        np.stack([spelling, at.base, at.stem, at.cell], axis=1), axis=0, return_inverse=True
     )
     counts = np.bincount(
         inverse.ravel(), estimator.label_share * problem.label_counts[estimator.label_of]
     )
-    table = np.column_stack([triples, _steps(np.log1p(REMEMBERED * counts))])[counts > _LEAST_COUNT]
+    table = np.column_stack([choices, _steps(np.log1p(REMEMBERED * counts))])[counts > _LEAST_COUNT]
     return spellings.tolist(), table.astype(np.int32)
