@@ -30,8 +30,11 @@ def parse_segmentation(
     elif separator in "-=":
         # Either joins morphemes (un-kind=s), or marks the affixes among spaced ones (un- kind).
         pieces = _LEIPZIG.split(re.sub(r"-\s+-", "-", text))
+    elif separator == "@@" and " @@" in text:
+        # SIGMORPHON's own files write a morpheme that has no letters as a bare boundary.
+        pieces = list(filter(None, text.split(" @@")))
     else:
-        pieces = text.split(" @@" if " @@" in text else separator)
+        pieces = text.split(separator)
     morphemes = tuple(piece.strip() for piece in pieces)
     if not all(morphemes):
         raise InputError(f"{text!r:.80} has an empty morpheme")

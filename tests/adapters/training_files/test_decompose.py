@@ -19,7 +19,7 @@ EXPECTED = [
     ("name", "text"),
     [
         ("a.tsv", "unkind\tun+kind\ncat\tcat\ndogs\tdog+s\ndogs\tdog+s"),
-        ("a.tsv", "Unkind\tUn @@kind\t010\r\n\r\ncat\tcat\t000\r\ndogs\tdog @@s\t100\r\n"),
+        ("a.tsv", "Unkind\tUn @@kind\t010\r\n\r\ncat\tcat\t000\r\ndogs\tdog @@ @@s\t100\r\n"),
         ("a.tsv", "# notes\nunkind\tun- kind\ncat\tcat\ndogs\tdog=s"),
         ("a.tsv", "unkind un+kind\ncat cat\ndogs dog+s"),
         ("a.txt", "unkind\tun kind\ncat\tcat\ndogs\tdog|s"),
