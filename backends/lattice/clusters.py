@@ -27,7 +27,7 @@ _THAI = (
     r"(?:เ[ก-ฮ]{1,2}(?:ี[่-๋]?ย|ื[่-๋]?อ)"  # vowels written on three sides
     r"|เ[ก-ฮ]ิ[่-๋]?[ก-ฮ](?![ะ-ฺ็-๋])"
     r"|ก็(?!อ[กตปฟ])"
-    r"|[เ-ไ]*+[ก-ฮ](?:[ัื็][่-๋]?[ก-ฮ](?![ั-ฺ็-๋]))?)"  # these vowels need a final consonant
+    r"|[เ-ไ]{0,2}+[ก-ฮ](?:[ัื็][่-๋]?[ก-ฮ](?![ั-ฺ็-๋]))?)"  # these vowels need a final consonant
     rf"(?:[ะาำๅ]|{_MARK}|[ก-ฮ][ิุ]?์)*+"  # a silenced consonant never starts a word
 )
 

@@ -90,7 +90,8 @@ class JointSegmentTagger(LatticeTagger):
         for probabilities in (self.pos_bigram_probs, self.pos_trigram_probs):
             for tags, probability in probabilities.items():
                 if probability > self.min_prob and tags[-1] != START_TAG:
-                    table[(..., *(places[tag] for tag in tags))] = math.log(probability)
+                    *earlier, before, tag = (places[name] for name in tags)
+                    table[earlier or slice(None), before, tag] = math.log(probability)
         return table
 
     def _listed_tags(self, word: str) -> set[str]:

@@ -7,7 +7,7 @@ from attrs.validators import ge, gt, in_, le, lt
 
 _LENGTH = [ge(1), le(200)]
 _BEAM = [ge(1), le(30_000)]
-_WEIGHT = [ge(0), le(1000)]
+_WEIGHT = [ge(0.0), le(1000.0)]
 
 
 @frozen

@@ -60,7 +60,7 @@ def worth_scoring(gaps: Array, tags: int, ends: Array, sizes: Array, limit: floa
             start = max(start, gaps[at, START * tags + tag])
             end = max(end, gaps[at, END * tags + tag])
             inside = max(inside, gaps[at, INSIDE * tags + tag])
-        leanings[at] = max(start + end - inside, 0)
+        leanings[at] = np.maximum(start + end - inside, 0)
     worth = np.empty(len(ends), np.bool_)
     for word in range(len(ends)):
         total = 0.0

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 import unmorph
 from unmorph.backends.lattice import search
+from unmorph.backends.lattice.clusters import cut
 from unmorph.backends.lattice.tagger import MAX_TEXT_LENGTH
 from unmorph.core.errors import ConfigError, InputError
 from unmorph.core.tagged_files import parse_sentences
@@ -68,7 +69,7 @@ def test_the_burmese_cases(tagger):
     for marks in ("\u1037\u103a", "\u103a\u1037"):
         words = tagger.tag(re.sub("\u1037\u103a|\u103a\u1037", marks, MARKS)).words
         assert any(f"နှင{marks}" in word for word in words)
-    assert tagger.tag(VOWEL).words[0] == "ဆရာ"
+    assert "ဦး" in cut(VOWEL)
     assert tagger.tag(DOUBLED).words.count("၊") == 2
     assert tagger.tag(SPACED).spans == ((0, 6), (7, 14))
 
