@@ -57,7 +57,7 @@ class Lexicon:
     def find(self, text: str) -> int:
         """Return a word's row, which is -1 for a word that is not here."""
         # The trie takes UTF-8, which a lone surrogate does not have.
-        return self.words.get(text, -1) if text.isprintable() else -1  # type: ignore[no-any-return]
+        return self.words.get(text, -1) if text.isprintable() else -1
 
     def is_listed(self, entry: int) -> bool:
         """Tell whether the model was given this very word's analysis."""

@@ -125,7 +125,7 @@ class LexiconBuilder:
 def _nibble(entries: NDArray[Any], size: int) -> NDArray[np.uint8]:
     """Count each entry, on a log scale that fits four bits."""
     counts = np.bincount(entries, minlength=size)
-    return np.minimum(np.round(2 * np.log2(1 + counts)), _MAX_NIBBLE).astype(np.uint8)
+    return np.asarray(np.minimum(np.round(2 * np.log2(1 + counts)), _MAX_NIBBLE), np.uint8)
 
 
 def _roots(reading: Reading) -> list[str]:

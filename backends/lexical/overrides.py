@@ -32,7 +32,9 @@ class Overrides:
         given = read_overrides(path)
         # The commonest affixes come first, and their labels are the ones to keep.
         prefixes = {affix.morpheme for affix in affixes if affix.label == "prefix"}
-        endings = {a.morpheme: a.label for a in reversed(affixes) if a.label != "prefix"}
+        endings: dict[str, Label] = {
+            affix.morpheme: affix.label for affix in reversed(affixes) if affix.label != "prefix"
+        }
         ranks = {affix.morpheme: -rank for rank, affix in reversed(list(enumerate(affixes)))}
         #: The overrides by the morphemes that the model gives their words.
         self._replaced: dict[tuple[str, ...], list[str]] = {}
@@ -126,16 +128,18 @@ def _fields(line: str) -> list[str]:
     if line.startswith(("#", '"#')):
         return []
     separator = next((sign for sign in _SEPARATORS if sign in line), None)
-    fields = (
-        next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-        if separator
-        else line.split(None, 1)
-    )
+    if separator:
+        fields = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    else:
+        # Any title has spaces, so they part an entry only if the rest looks like an analysis.
+        fields = line.split(None, 1)
+        fields = fields if "+" in line or len(set(fields)) < 2 else [line]
     return [text for field in fields if (text := normalise(field).strip())]
 
 
 def _is_heading(first: str, second: str) -> bool:
-    return _HEADING.fullmatch(second) is not None and first[:4] != second[:4]
+    is_named = first in ("word", "words") or _HEADING.fullmatch(second) is not None
+    return is_named and "+" not in second and first[:4] != second[:4]
 
 
 def _entry(fields: list[str]) -> tuple[str, tuple[tuple[str, ...], tuple[Label, ...] | None]]:

@@ -5,7 +5,6 @@ from typing import Any
 
 from unmorph.backends.lexical.recipes import Reading
 from unmorph.core.errors import UnmorphError
-from unmorph.core.manifest import MANIFEST_FILE
 from unmorph.core.plugin import TrainingJob
 from unmorph.core.registry import load_backend
 
@@ -29,12 +28,6 @@ def find_partner(backend: str, job: TrainingJob) -> Any:
         return None
     is_fit = hasattr(model, "probabilities") and model.folder.manifest.training_data == job.data
     return model if is_fit else None
-
-
-def partner_files(model: Any) -> dict[str, bytes]:
-    """Return a partner's files under the names that they have inside a lexical model."""
-    names = (MANIFEST_FILE, *model.folder.manifest.files)
-    return {f"{PARTNER_FOLDER}/{name}": (model.folder.path / name).read_bytes() for name in names}
 
 
 def consult(partner: Any, words: Sequence[str], ranked: Sequence[Ranked]) -> list[list[Opinion]]:

@@ -13,7 +13,8 @@ from unmorph.backends.lexical.fitting import fit
 from unmorph.backends.lexical.guessing import MAX_RANKED_LENGTH, NETWORK_FILE
 from unmorph.backends.lexical.lexicon_building import LexiconBuilder, Word, confidence_byte
 from unmorph.backends.lexical.marks import BACKGROUND_MARK, CAPITAL_MARK
-from unmorph.backends.lexical.partner import find_partner, partner_files
+from unmorph.backends.lexical.nesting import nested_files
+from unmorph.backends.lexical.partner import PARTNER_FOLDER, find_partner
 from unmorph.backends.lexical.peeling import Peeler, split_at_hyphens
 from unmorph.backends.lexical.recipes import Reading
 from unmorph.backends.lexical.rule_mining import mine_rules
@@ -76,7 +77,7 @@ def build(job: TrainingJob) -> tuple[Manifest, dict[str, bytes]]:
     files = {**known.files(), RULES_FILE: rules.to_json(), NETWORK_FILE: network}
     if fitted["partner_weight"]:
         job.report(f"{settings.partner} has a weight of {fitted['partner_weight']} in the answers")
-        files |= partner_files(partner)
+        files |= nested_files(partner.folder, PARTNER_FOLDER)
     if "dev_accuracy" in fitted:
         job.report(f"dev accuracy {fitted['dev_accuracy']:.4f}")
     vocabulary = {

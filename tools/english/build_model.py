@@ -22,10 +22,11 @@ from wordnet import read_senses
 
 from unmorph.backends.lexical import NAME
 from unmorph.backends.lexical.decomposer import BUNDLED, HELD_OUT
+from unmorph.backends.lexical.nesting import nested_files
 from unmorph.backends.lexical.training import build
 from unmorph.bench.dataset import items_sha256
 from unmorph.bench.english import english_resources
-from unmorph.core.manifest import MANIFEST_FILE, TrainingData
+from unmorph.core.manifest import TrainingData
 from unmorph.core.model_folder import open_model, save_model
 from unmorph.core.plugin import TrainingJob
 from unmorph.core.types import Example
@@ -96,9 +97,7 @@ def job_for(english: English, analyser: Analyser, out: Path) -> TrainingJob:
 
 
 def bundle(job: TrainingJob, held_out: Path) -> None:
-    scored = open_model(held_out, NAME)
-    names = (MANIFEST_FILE, *scored.manifest.files)
-    nested = {f"{HELD_OUT}/{name}": (held_out / name).read_bytes() for name in names}
+    nested = nested_files(open_model(held_out, NAME), HELD_OUT)
     manifest, files = build(job)
     save_model(job.out, manifest, files=files | nested)
 

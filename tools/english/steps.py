@@ -57,6 +57,7 @@ RESPELLINGS = (
 # A free word this common is a root wherever it stands, unless it is among the affixes above.
 FREE_ZIPF = 3.5
 MIN_STEM_ZIPF = 1.8
+MIN_UNLISTED_STEM_ZIPF = 2.5
 
 
 class Step(NamedTuple):
@@ -116,7 +117,7 @@ class English:
             return len(text) > 1 and text in self.lists["common"] and self.zipf[text] >= 3
         is_listed = text in self.lists["rare"] or text in self.lists["name"]
         return text in self.lists["common"] or self.zipf[text] >= (
-            MIN_STEM_ZIPF if is_listed else 3
+            MIN_STEM_ZIPF if is_listed else MIN_UNLISTED_STEM_ZIPF
         )
 
     def dictionary_steps(self, word: str) -> list[Step]:

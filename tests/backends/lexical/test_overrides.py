@@ -19,7 +19,7 @@ def load(tmp_path):
     [
         "corner\tcorn+er\n",
         "\ufeffword\tanalysis\r\n\r\n# mine\r\nCorner\tcorn + er\ta note, too\r\n",
-        'Word,Morphemes\n"corner","corn+er"\n,\n',
+        'Word,Gold\n"corner","corn+er"\n,\n',
         "corner;corn+er;\n",
         "corner = corn+er",
         "corner   corn +s er\n",
@@ -55,6 +55,7 @@ def test_labels_are_inferred_and_hyphens_kept(load):
     ("content", "message"),
     [
         ("cats\tcat+s\ncorner\n", "line 2: expected a word and its analysis"),
+        ("Word list\ncorner\tcorn+er\n", "line 1: expected a word and its analysis"),
         ("corner\tcorn++er\n", "line 1: .* empty morpheme"),
         ("corner\tcorn er\n", "join morphemes with"),
         ("corner\tcorn\ter\n", "join morphemes with"),
