@@ -35,14 +35,14 @@ def word_dataset(name: str) -> Dataset:
     return dataset
 
 
-def add_data_flags(parser: argparse.ArgumentParser, split: str | None = "dev") -> None:
+def add_data_flags(parser: argparse.ArgumentParser, with_split: bool = True) -> None:
     """Add the flags that choose what to score on."""
     parser.add_argument(
         "--dataset", default=DEFAULT_DATASET, help="see `unmorph data list` (default: %(default)s)"
     )
-    if split:
+    if with_split:
         parser.add_argument(
-            "--split", default=split, help="train, dev or test (default: %(default)s)"
+            "--split", default="dev", help="train, dev or test (default: %(default)s)"
         )
     parser.add_argument(
         "--limit", type=positive, metavar="N", help="use N items, spread evenly over each split"

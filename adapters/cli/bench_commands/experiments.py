@@ -38,7 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--seeds", type=positive, default=2, metavar="N", help="runs of the baseline (default: 2)"
     )
-    add_data_flags(parser, split=None)
+    add_data_flags(parser, with_split=False)
 
 
 def run(args: argparse.Namespace) -> None:

@@ -22,7 +22,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--backend", help="see `unmorph backends`")
     parser.add_argument("--model", type=Path, metavar="DIR", help="a model folder")
     add_key_values(parser, "--option", "an option of the backend, such as beam=4")
-    add_data_flags(parser)
+    add_data_flags(parser, with_split=False)
+    parser.add_argument("--split", help="train, dev or test (default: dev, if there is one)")
     parser.add_argument(
         "--predictions", type=Path, metavar="FILE", help="write every answer, as JSON lines"
     )
@@ -33,7 +34,8 @@ def run(args: argparse.Namespace) -> None:
     dataset = get_dataset(args.dataset)
     backend = args.backend or default_backend(args.model, dataset.lang)
     system = harness.System(backend, args.model, dict(args.option))
-    scored = harness.run(system, dataset, args.split, args.limit)
+    split = args.split or ("dev" if "dev" in dataset.splits else "test")
+    scored = harness.run(system, dataset, split, args.limit)
     print(json.dumps(scored.summary()) if args.json else describe_run(scored))
     if args.predictions:
         with replacing(args.predictions) as scratch, scratch.open("w", encoding="utf-8") as file:
