@@ -25,6 +25,8 @@ class Token(NamedTuple):
     start: int
     end: int
     word: str
+    #: Whether it has a capital that the start of a sentence does not explain.
+    may_be_name: bool
 
 
 @functools.cache
@@ -41,7 +43,9 @@ def find_words(text: str, line: int = 1, offset: int = 0) -> Iterator[Token]:
     """
     for match in _pattern().finditer(text):
         if has_letters(word := match[0]):
-            yield Token(line, offset + match.start(), offset + match.end(), word)
+            start, end = match.span()
+            before = text[max(start - 4, 0) : start].rstrip()[-1:] if word.istitle() else ""
+            yield Token(line, offset + start, offset + end, word, before.isalnum() or before == ",")
 
 
 def document_words(lines: Iterable[str], name: str) -> Iterator[Token]:

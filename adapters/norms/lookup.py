@@ -21,6 +21,12 @@ NEGATING = frozenset(
     | {"anti", "counter", "contra", "less", "free", "n't", "not"}
     | {"ne", "bez", "гүй"}  # Czech and Mongolian
 )
+#: Prefixes that are words too, and make compounds: an update is no date. Taking them off gave a
+#: false root nearly half the time.
+_PARTICLES = frozenset(
+    {"up", "down", "over", "under", "out", "off", "on", "after", "fore", "back", "by", "an"}
+    | {"counter", "post"}
+)
 
 
 @frozen
@@ -69,8 +75,10 @@ class NormsLookup:
         for stem in stems_of(result):
             if result.confidence < needed.get(stem.kind, self.min_confidence):
                 return None
-            if (entry := self.norms.get(stem.form)) and self._is_related(stem, result):
-                return self._match(entry, stem.kind, stem.removed)
+            kind = stem.kind if _PARTICLES.isdisjoint(stem.removed) else "head"
+            entry = self.norms.get(stem.form) if self.heads or kind != "head" else None
+            if entry and self._is_related(stem, result):
+                return self._match(entry, kind, stem.removed)
         if self.heads and len(result.roots) > 1 and result.confidence >= self.min_confidence:
             head = max(i for i, label in enumerate(result.labels) if label == "root")
             for stem in stems_of(result, head):

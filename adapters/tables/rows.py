@@ -69,7 +69,13 @@ def _unquoted(cell: str) -> str:
 
 def _csv_rows(lines: Iterable[str], delimiter: str, name: str) -> Iterator[Row]:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_LENGTH))
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    lines = iter(lines)
+    head = list(islice(lines, HEAD))
+    # Spaces belong to their cells, unless one follows every delimiter.
+    is_spaced = set(re.findall(rf"{delimiter}([^\r\n])", _QUOTED.sub("x", "".join(head)))) == {" "}
+    reader = csv.reader(
+        chain(head, lines), delimiter=delimiter, skipinitialspace=is_spaced, strict=True
+    )
     number = 1
     try:
         for cells in reader:

@@ -41,6 +41,7 @@ def test_the_default_backend_finds_true_roots_and_no_false_ones():
         ("corner", "corn", None),
         ("hotdogs", "hot dog hotdog", ("hotdog", "lemma", False)),
         ("hotdogs", "hot dog", None),
+        ("updated", "date", None),
         ("", "kind", None),
     ],
 )
@@ -55,8 +56,8 @@ def test_an_unsure_analysis_reaches_the_lemma_only(toys):
 
 
 def test_a_compound_takes_its_head_only_on_request(toys):
-    match = lookup("hot dog", heads=True).match("hotdogs")
-    assert (match.form, match.kind) == ("dog", "head")
+    found = lookup("hot dog date", heads=True).match_many(["hotdogs", "updated"])
+    assert [(match.form, match.kind) for match in found] == [("dog", "head"), ("date", "head")]
 
 
 def test_the_rule_for_several_rows(save):
@@ -118,6 +119,12 @@ def test_running_text_gets_a_row_for_each_word(toys, cli, save):
     asked = ("norms", save("a.txt", "The geese flew."), "--norms", save("n.csv", "word,n\ngoose,1"))
     assert cli(*asked, "--text")[1].splitlines()[2] == "1,4,9,geese,goose,lemma,FALSE,1,1"
     assert "add --text" in cli(*asked)[2]
+
+
+def test_a_name_in_running_text_takes_no_root(toys, cli, save):
+    text, norms = save("a.txt", "Took it. Took Ann Took?"), save("n.csv", "word,n\ntake,1")
+    rows = cli("norms", text, "--text", "--norms", norms)[1].splitlines()
+    assert [row.split(",")[5] for row in rows if "Took" in row] == ["lemma", "lemma", "none"]
 
 
 def test_the_glasgow_norms_are_read_as_they_are(real_data):

@@ -22,6 +22,7 @@ READINGS = {
     "reformer": ["re +p form +s er"],
     "decisions": ["decide +s ion +i s"],
     "hotdogs": ["hot + dog +i s"],
+    "updated": ["up +p date +i ed"],
     "cafés": ["café +i s"],
     "don't": ["do +s n't"],
     "leaves": ["leave +i s", "leaf +i s"],

@@ -22,13 +22,15 @@ from unmorph.adapters.norms.coverage import Coverage
 from unmorph.adapters.norms.lookup import MIN_CONFIDENCE, NEGATING
 from unmorph.adapters.norms.table import RULES
 from unmorph.adapters.parallel import batched
-from unmorph.adapters.running_text import Token
 from unmorph.adapters.tables.cells import Cell, file_kind
 from unmorph.adapters.tables.output import open_output, row_encoder
 from unmorph.adapters.tables.word_table import WordTable
 from unmorph.adapters.text_input import STANDARD_INPUT
 from unmorph.core.errors import ConfigError, InputError
 from unmorph.core.words import normalise
+
+#: A word, and whether it may be a name.
+_Word = tuple[str, bool]
 
 _ADDED = ("matched_form", "match", "negated", "norms_rows")
 
@@ -81,10 +83,11 @@ def run(args: argparse.Namespace) -> None:
     )
     negating = NEGATING | {normalise(affix).strip("-") for affix in args.negating}
     lookup = NormsLookup(norms, governor, args.min_confidence, args.heads, negating)
-    rows: Iterator[tuple[str, list[Any]]]
+    rows: Iterator[tuple[_Word, list[Any]]]
     if args.text:
-        own = list(Token._fields)
-        rows = ((token.word, [*token]) for token in file_flags.running_words(args, args.file))
+        own = ["line", "start", "end", "word"]
+        tokens = file_flags.running_words(args, args.file)
+        rows = (((token.word, token.may_be_name), [*token[: len(own)]]) for token in tokens)
     else:
         table = file_flags.table_for(args, args.file)
         own, rows = table.names, _rows_with_words(table)
@@ -93,21 +96,25 @@ def run(args: argparse.Namespace) -> None:
     phrases = 0
     with open_output(args.output, form, names) as write, file_flags.progress(args) as advance:
         for batch in batched(rows):
-            counts = Counter(word for word, _ in batch)
+            counts = Counter(key for key, _ in batch)
+            matches = lookup.match_many(word for word, _ in counts)
             added = {}
-            for word, match in zip(counts, lookup.match_many(counts), strict=True):
-                added[word] = _added_cells(match, len(norms.names))
+            for (key, count), found in zip(counts.items(), matches, strict=True):
+                word, may_be_name = key
+                # Bill Gates has nothing to do with a gate.
+                match = None if found and may_be_name and found.kind != "exact" else found
+                added[key] = _added_cells(match, len(norms.names))
                 if word.strip():
-                    coverage.add(match, counts[word])
-                    phrases += counts[word] * (match is None and len(word.split()) > 2)
-            write([encode([*cells, *added[word]]) for word, cells in batch])
+                    coverage.add(match, count)
+                    phrases += count * (match is None and len(word.split()) > 2)
+            write([encode([*cells, *added[key]]) for key, cells in batch])
             advance(len(batch))
     report(coverage.describe())
     if 2 * phrases > coverage.kinds.total():
         report("most rows hold several words: add --text to match each of them")
 
 
-def _rows_with_words(table: WordTable) -> Iterator[tuple[str, list[Any]]]:
+def _rows_with_words(table: WordTable) -> Iterator[tuple[_Word, list[Any]]]:
     for row in table.rows:
         number, cells = row
         if len(cells) > len(table.names):
@@ -115,7 +122,7 @@ def _rows_with_words(table: WordTable) -> Iterator[tuple[str, list[Any]]]:
                 f"{table.name}, line {number} has {len(cells)} cells, and the first lines have "
                 f"{len(table.names)}. Add a header that names every column."
             )
-        yield table.word(row), cells
+        yield (table.word(row), False), cells
 
 
 def _without_clashes(own: list[str], added: list[str]) -> list[str]:

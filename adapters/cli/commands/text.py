@@ -92,13 +92,18 @@ def _render(
     pairs = zip((token for line in lines for token in line), answers, strict=True)
     rows = []
     if form == "jsonl":
-        rows = [json_line(token._asdict() | answer_record(answer)) for token, answer in pairs]
+        rows = [
+            json_line(dict(zip(_PLACE, token, strict=False)) | answer_record(answer))
+            for token, answer in pairs
+        ]
     elif form:
         encode = row_encoder(form, names := _columns(form))
         # Backends return the same object for a word that repeats, so its cells are made once.
         distinct = {id(answer.result): answer for answer in answers}
         cells = {key: answer_cells(a)[: len(names) - len(_PLACE)] for key, a in distinct.items()}
-        rows = [encode([*token[:-1], *cells[id(answer.result)]]) for token, answer in pairs]
+        rows = [
+            encode([*token[: len(_PLACE)], *cells[id(answer.result)]]) for token, answer in pairs
+        ]
     return len(answers), rows, count_morphemes(answer.result for answer in answers)
 
 
