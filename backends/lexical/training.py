@@ -75,7 +75,7 @@ def build(job: TrainingJob) -> tuple[Manifest, dict[str, bytes]]:
     partner = find_partner(settings.partner, job) if settings.partner else None
     fitted = tune(searcher, dev, settings.floor, partner)
     files = {**known.files(), RULES_FILE: rules.to_json(), NETWORK_FILE: network}
-    if fitted["partner_weight"]:
+    if partner and fitted["partner_weight"]:
         job.report(f"{settings.partner} has a weight of {fitted['partner_weight']} in the answers")
         files |= nested_files(partner.folder, PARTNER_FOLDER)
     if "dev_accuracy" in fitted:

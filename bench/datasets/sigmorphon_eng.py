@@ -1,11 +1,11 @@
 """English from the SIGMORPHON 2022 task: the official test set, with other training data.
 
 The official training file is not used. Its place is taken by most of the official dev file, by the
-words of the task's sentences and by `morphynet-en`, all without any test word.
+words of the task's sentences and by MorphyNet, all without any test word.
 """
 
 import functools
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import Any
 
@@ -13,6 +13,7 @@ import attrs
 
 from unmorph.bench.dataset import SPLITS, Dataset
 from unmorph.bench.datasets import morphynet
+from unmorph.bench.datasets.morphynet.rows import read_rows
 from unmorph.bench.datasets.sigmorphon import task_file
 from unmorph.bench.english import english_resources
 from unmorph.bench.sigmorphon import read_examples
@@ -60,12 +61,7 @@ def _training_parts() -> tuple[list[Example], list[Example]]:
     taken.update(normalise(example.word) for example in official)
     official += [example for example in _sentence_words() if example.word not in taken]
     taken.update(example.word for example in official)
-    background = [
-        example
-        for split in SPLITS
-        for example in morphynet.DATASETS[0].load(split)
-        if example.word not in taken
-    ]
+    background = [example for example in _morphynet_words() if example.word not in taken]
     uses = Counter(
         (morpheme, label == "prefix")
         for example in background
@@ -75,9 +71,48 @@ def _training_parts() -> tuple[list[Example], list[Example]]:
     return [_labelled(example, uses) for example in official], background
 
 
+def _morphynet_words() -> list[Example]:
+    """Return the words of `morphynet-en`, chained from the rows as they were before its repairs.
+
+    The task's gold was made from those rows, faults and all: it has flow+er and separate+ion+ive.
+    """
+    steps = defaultdict(list)
+    for step in sorted(read_rows(*(file.require(NAME) for file in morphynet.FILES)).steps):
+        if step.affix:
+            steps[step.target].append(step)
+
+    entered = set()
+
+    @functools.cache
+    def chain(word: str) -> list[tuple[str, Label]]:
+        entered.add(word)
+        # A step back to a word that is being chained would be a cycle.
+        chains = [
+            [(affix, label), *chain(source)]
+            if label == "prefix"
+            else [*chain(source), (affix, label)]
+            for source, _, affix, label in steps.get(word, ())
+            if source not in entered
+        ]
+        entered.remove(word)
+        return min(
+            chains, key=lambda own: (own[-1][1] != "inflection", len(own)), default=[(word, "root")]
+        )
+
+    def unrepaired(word: str) -> Example:
+        morphemes, labels = zip(*chain(word), strict=True)
+        return Example(word, morphemes, labels)
+
+    return [
+        unrepaired(example.word) if example.word in steps and "-" not in example.word else example
+        for split in SPLITS
+        for example in morphynet.DATASETS[0].load(split)
+    ]
+
+
 def _sentence_words() -> list[Example]:
     """Return the distinct lower-case words of the sentences, which follow the same convention."""
-    found = {}
+    found: dict[str, str] = {}
     for file in _SENTENCES:
         for sentence in read_examples(file.require(NAME)):
             words, analyses = sentence.word.split(" "), "\t".join(sentence.morphemes).split(" ")
@@ -119,7 +154,7 @@ DATASETS = (
         "English with compounds and names; trains on MorphyNet and the task's other files",
         "en",
         "CC BY-SA 3.0",
-        (_OFFICIAL_DEV, _OFFICIAL_TEST, *_SENTENCES),
+        (_OFFICIAL_DEV, _OFFICIAL_TEST, *_SENTENCES, *morphynet.FILES),
         _load,
         task="sigmorphon",
         resources=_resources,

@@ -6,13 +6,14 @@ import toy_language
 
 import unmorph
 from unmorph import Example
-from unmorph.backends.lexical import partner
+from unmorph.backends.lexical import partner, tuning
 from unmorph.backends.lexical.decomposer import BUNDLED, HELD_OUT
 from unmorph.backends.lexical.recipes import whole
 from unmorph.bench import harness
 from unmorph.bench.training import train
 from unmorph.core.conformance import DecomposerConformance
 from unmorph.core.errors import ConfigError, DataError, ModelError
+from unmorph.core.places import trained_model_folder
 from unmorph.core.registry import load_backend
 
 QUICK = {"epochs": 6, "size": 16, "learning_rate": 0.02}
@@ -122,3 +123,20 @@ def test_a_partner_can_overturn_a_doubtful_answer_and_add_its_own():
     (opinions,) = partner.consult(Partner(), ["cats"], [[(whole("cats"), 0.6)]])
     assert partner.blend(opinions, 0.1)[0][0].morphemes == ("cats",)
     assert partner.blend(opinions, 0.6)[0][0].morphemes == ("cat", "s")
+
+
+def test_a_partner_that_saw_the_same_words_is_kept_inside_the_model(tmp_path, monkeypatch):
+    monkeypatch.setenv("UNMORPH_HOME", str(tmp_path / "home"))
+    settings = toy_language.TINY | {"epochs": 2}
+    folder = trained_model_folder("pointer_gen", "xx")
+    train("pointer_gen", toy_language.DATASET, folder, settings, lambda message: None)
+    monkeypatch.setattr(tuning, "WEIGHTS", (0.1,))
+    other_words = {"train": toy_language.load("train")[1:], "dev": toy_language.load("dev")}
+    alone = trained(tmp_path / "alone", other_words, epochs=1)
+    assert alone.folder.manifest.fitted["partner_weight"] == 0
+
+    model = trained(tmp_path / "model")
+    shutil.rmtree(tmp_path / "home")
+    assert model.folder.manifest.fitted["partner_weight"] == 0.1
+    assert model.n_best("unzakily", 3)[0].morphemes == ("un", "zaky", "ly")
+    assert model.decompose("слово").morphemes == ("слово",)
