@@ -15,9 +15,9 @@ from types import SimpleNamespace
 from typing import Any, TypeAlias
 
 from unmorph.adapters.tables.cells import cell_text, distinct_names
-from unmorph.adapters.text_input import STANDARD_INPUT, Source, source_name
 from unmorph.core.atomic import replacing
 from unmorph.core.errors import ConfigError
+from unmorph.core.text_input import STANDARD_INPUT, Source, source_name
 
 #: Takes what `row_encoder` returns, or whole lines in a format that is not a table's.
 Write: TypeAlias = Callable[[Iterable[Any]], None]

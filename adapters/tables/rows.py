@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from unmorph.adapters.tables.cells import Cell, file_kind
-from unmorph.adapters.text_input import MAX_LINE_LENGTH, Source, read_lines, source_name
 from unmorph.core.errors import InputError, unknown_name
+from unmorph.core.text_input import MAX_LINE_LENGTH, Source, read_lines, source_name
 
 Row: TypeAlias = tuple[int, list[Cell]]
 

@@ -16,8 +16,8 @@ from unmorph.adapters.tables.rows import (
     read_rows,
     split_lines,
 )
-from unmorph.adapters.text_input import STANDARD_INPUT, Source, read_lines, source_name
 from unmorph.core.errors import InputError, unknown_name
+from unmorph.core.text_input import STANDARD_INPUT, Source, read_lines, source_name
 from unmorph.core.words import check_word
 
 #: Headings under which words are found without being asked for, the likeliest first.

@@ -14,9 +14,9 @@ from rapidfuzz.distance import Indel
 from unmorph.adapters.tables.cells import cell_text, file_kind, is_number
 from unmorph.adapters.tables.rows import DELIMITERS, SPREADSHEETS, read_rows
 from unmorph.adapters.tables.word_table import WORD_HEADINGS
-from unmorph.adapters.text_input import read_lines
 from unmorph.adapters.training_files.segmentations import parse_segmentation
 from unmorph.core.errors import InputError
+from unmorph.core.text_input import read_lines
 from unmorph.core.tree import Label
 from unmorph.core.types import Example
 from unmorph.core.words import check_word, normalise

@@ -16,10 +16,10 @@ from pathlib import Path
 from typing import Any
 
 from unmorph.adapters.cli.flags import add_key_values
-from unmorph.adapters.text_input import read_lines, source_name
 from unmorph.core.errors import InputError
 from unmorph.core.realization import Realizer
 from unmorph.core.registry import default_backend, load_backend
+from unmorph.core.text_input import read_lines, source_name
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -23,12 +23,12 @@ from unmorph.adapters import tag_records
 from unmorph.adapters.cli.file_flags import add_output_flags, format_for
 from unmorph.adapters.cli.flags import add_key_values
 from unmorph.adapters.tables.output import open_output, refuse_overwriting
-from unmorph.adapters.text_input import STANDARD_INPUT, read_lines, source_name
 from unmorph.core.dictionary import parse_dictionary
 from unmorph.core.errors import BackendError, InputError
 from unmorph.core.registry import default_backend, load_backend
 from unmorph.core.settings import read_toml
 from unmorph.core.tagging import BATCH_LENGTH, CheckingTagger, TextError, text_batches
+from unmorph.core.text_input import STANDARD_INPUT, read_lines, source_name
 
 _SCRIPTS = regex.compile(r"(?P<my>\p{Myanmar})|(?P<th>\p{Thai})|(?P<zh>\p{Han})")
 

@@ -23,6 +23,7 @@ def load(tmp_path):
         "corner;corn+er;\n",
         "corner = corn+er",
         "corner   corn +s er\n",
+        "word\tanalysis\r\ncorner\tcorn+er\r\n".encode("utf-16"),
     ],
 )
 def test_an_override_wins_however_the_file_was_saved(load, content):
@@ -61,7 +62,7 @@ def test_labels_are_inferred_and_hyphens_kept(load):
         ("corner\tcorn\ter\n", "join morphemes with"),
         ("corn+er\tcorner\n", "the word comes first"),
         ("corner\tcorn+er\ncorner\tcorner\n", "line 2: 'corner' already has another"),
-        ("corner\tcorn+er\n".encode("utf-16"), "not UTF-8"),
+        ("cats\tcat+s\ncafés\tcafé+s\n".encode("cp1252"), "line 2: this is not UTF-8"),
     ],
 )
 def test_a_faulty_file_is_refused_with_the_cause(load, content, message):
