@@ -13,11 +13,11 @@ import json
 import lzma
 import re
 import sys
-from collections import defaultdict
 from importlib.metadata import distribution
 from pathlib import Path
 
 import wordfreq
+from english.wordnet import DERIVATIONS, WordNet
 
 from unmorph.bench.datasets.morphynet.evidence import SNAPSHOT
 
@@ -32,8 +32,6 @@ SLOTS = {
 }
 # lemminflect keeps this verb in code, not in its table.
 BE = {"was": "past", "were": "past", "been": "participle", "being": "gerund", "is": "third"}
-WORDNET_FILES = {"1": "noun", "2": "verb", "3": "adj", "4": "adv", "5": "adj"}
-WORDNET_POS = {"n": "noun", "v": "verb", "a": "adj", "s": "adj", "r": "adv"}
 
 
 def packaged(package: str, name: str) -> Path:
@@ -64,36 +62,18 @@ def headwords() -> list[str]:
     return sorted({form for form, _, lemmas in rows if form in lemmas.split("/")})
 
 
-def commonest_senses(wordnet: Path, words: set[str]) -> dict[str, list[str]]:
+def commonest_senses(wordnet: WordNet, words: set[str]) -> dict[str, list[str]]:
     """For each word, the look-alike words that its commonest sense links to or is defined by."""
-    synsets = {}
-    for pos in set(WORDNET_FILES.values()):
-        for line in (wordnet / f"data.{pos}").read_text(encoding="utf-8").splitlines():
-            if not line.startswith(" "):
-                fields, _, gloss = line.partition("|")
-                offset, _, _, count, *rest = fields.split()
-                size = 2 * int(count, 16)
-                members = [member.partition("(")[0].lower() for member in rest[:size:2]]
-                pointers = rest[size + 1 : size + 1 + 4 * int(rest[size])]
-                synsets[pos, offset] = members, pointers, gloss.partition('"')[0]
-    senses = defaultdict(list)
-    for line in (wordnet / "index.sense").read_text(encoding="utf-8").splitlines():
-        key, offset, number, count = line.split()
-        word, _, position = key.partition("%")
-        if word in words:
-            senses[word].append((-int(count), int(number), WORDNET_FILES[position[0]], offset))
     related = {}
-    for word, ranked in senses.items():
-        members, pointers, gloss = synsets[min(ranked)[2:]]
-        found = {*members, *WORD.findall(gloss.lower())}
-        for symbol, offset, pos in zip(pointers[::4], pointers[1::4], pointers[2::4], strict=True):
-            if symbol in ("+", "\\", "<"):
-                found.update(synsets[WORDNET_POS[pos], offset][0])
+    for word in words & wordnet.synsets.keys():
+        _, synset = wordnet.synsets[word][0]
+        found = {*map(str.lower, synset.members), *WORD.findall(synset.definition.lower())}
+        found |= wordnet.targets(synset, DERIVATIONS)
         related[word] = sorted(other for other in found - {word} if other[:2] == word[:2])
     return dict(sorted(related.items()))
 
 
-def main(wordnet: Path) -> None:
+def main(wordnet: WordNet) -> None:
     words = filter(WORD.fullmatch, wordfreq.get_frequency_dict("en"))
     zipf = {
         word: z for word in sorted(words) if (z := wordfreq.zipf_frequency(word, "en")) >= MIN_ZIPF
@@ -110,4 +90,4 @@ def main(wordnet: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(WordNet(Path(sys.argv[1])))

@@ -3,7 +3,7 @@
     python tools/english/check.py /usr/share/wordnet VECTORS.npz
 
 The shipped model has every label, so this builds the analyses again without those of the checked
-words and of every word that they are made of.
+words and of every word that they are made of. It needs what build_model.py needs.
 """
 
 import sys

@@ -10,7 +10,7 @@ from unmorph.backends.lexical.rules import FIRST_AFFIX, Side
 from unmorph.bench.dataset import SPLITS
 from unmorph.bench.datasets import get_dataset
 from unmorph.bench.datasets.morphynet.evidence import load_evidence
-from unmorph.bench.datasets.morphynet.repairs import _listed_inflections
+from unmorph.bench.datasets.morphynet.repairs import listed_inflections
 from unmorph.bench.datasets.morphynet.spelling import regular_forms
 from unmorph.bench.english import english_resources
 
@@ -94,7 +94,7 @@ class English:
         self.evidence = load_evidence()
         self.inflections = defaultdict(list)
         self.forms = defaultdict(set)
-        for lemma, form, ending, _ in sorted(_listed_inflections(self.evidence)):
+        for lemma, form, ending, _ in sorted(listed_inflections(self.evidence)):
             self.inflections[form].append(Step(lemma, ending, "inflection"))
             self.forms[lemma].add(form)
 

@@ -2,15 +2,25 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Container
 from pathlib import Path
 from typing import NamedTuple
 
 FILES = {"1": "noun", "2": "verb", "3": "adj", "4": "adv", "5": "adj"}
 POINTER_FILES = {"n": "noun", "v": "verb", "a": "adj", "s": "adj", "r": "adv"}
-# Derivation, pertainym, participle, antonym and attribute; then hypernym and similarity.
-LINKS = {"+", "\\", "<", "!", "="}
+# Derivation, pertainym and participle; those with antonym and attribute; hypernym and similarity.
+DERIVATIONS = {"+", "\\", "<"}
+LINKS = DERIVATIONS | {"!", "="}
 KINDS = {"@", "&"}
 WORD = re.compile(r"[a-z]+")
+
+
+class Synset(NamedTuple):
+    """Synonyms as they are written, their definition, and each pointer's symbol and target."""
+
+    members: list[str]
+    definition: str
+    pointers: list[tuple[str, tuple[str, str]]]
 
 
 class Sense(NamedTuple):
@@ -24,45 +34,67 @@ class Sense(NamedTuple):
     gloss: frozenset[str]
 
 
-def read_senses(folder: Path) -> dict[str, list[Sense]]:
-    """Return each word's senses, commonest first."""
-    synsets = {}
-    for part in set(FILES.values()):
-        for line in (folder / f"data.{part}").read_text(encoding="utf-8").splitlines():
-            if not line.startswith(" "):
-                fields, _, gloss = line.partition("|")
-                offset, _, _, count, *rest = fields.split()
-                size = 2 * int(count, 16)
-                members = [member.partition("(")[0] for member in rest[:size:2]]
-                pointers = rest[size + 1 : size + 1 + 4 * int(rest[size])]
-                synsets[part, offset] = members, pointers, gloss.partition('"')[0]
+class WordNet:
+    """The database files in a folder."""
 
-    def targets(pointers: list[str], symbols: set[str]) -> frozenset[str]:
+    def __init__(self, folder: Path) -> None:
+        self._synsets = {
+            (part, line.partition(" ")[0]): _synset(line)
+            for part in set(FILES.values())
+            for line in (folder / f"data.{part}").read_text(encoding="utf-8").splitlines()
+            if not line.startswith(" ")
+        }
+        ranked = defaultdict(list)
+        for line in (folder / "index.sense").read_text(encoding="utf-8").splitlines():
+            key, offset, number, uses = line.split()
+            word, _, position = key.partition("%")
+            ranked[word].append((-int(uses), int(number), (FILES[position[0]], offset)))
+        #: Each word's synsets, commonest first, with their counts of uses.
+        self.synsets = {
+            word: [(-uses, self._synsets[key]) for uses, _, key in sorted(senses)]
+            for word, senses in ranked.items()
+        }
+
+    def targets(self, synset: Synset, symbols: Container[str]) -> frozenset[str]:
+        """Return the words that a synset's pointers of some kinds lead to."""
         return frozenset(
             member.lower()
+            for symbol, key in synset.pointers
+            if symbol in symbols
+            for member in self._synsets[key].members
+        )
+
+    def senses(self) -> dict[str, list[Sense]]:
+        """Return each word's senses, commonest first."""
+        return {
+            word: [self._sense(word, *own) for own in synsets]
+            for word, synsets in self.synsets.items()
+            if word.isalpha()
+        }
+
+    def _sense(self, word: str, uses: int, synset: Synset) -> Sense:
+        defined = WORD.findall(" ".join([synset.definition, *synset.members]).lower())
+        return Sense(
+            uses,
+            word not in synset.members,
+            self.targets(synset, LINKS),
+            self.targets(synset, KINDS),
+            frozenset(defined) - {word},
+        )
+
+
+def _synset(line: str) -> Synset:
+    fields, _, gloss = line.partition("|")
+    _, _, _, count, *rest = fields.split()
+    size = 2 * int(count, 16)
+    pointers = rest[size + 1 : size + 1 + 4 * int(rest[size])]
+    return Synset(
+        [member.partition("(")[0] for member in rest[:size:2]],
+        gloss.partition('"')[0],
+        [
+            (symbol, (POINTER_FILES[part], offset))
             for symbol, offset, part in zip(
                 pointers[::4], pointers[1::4], pointers[2::4], strict=True
             )
-            if symbol in symbols
-            for member in synsets[POINTER_FILES[part], offset][0]
-        )
-
-    ranked = defaultdict(list)
-    for line in (folder / "index.sense").read_text(encoding="utf-8").splitlines():
-        key, offset, number, uses = line.split()
-        word, _, position = key.partition("%")
-        if word.isalpha():
-            members, pointers, gloss = synsets[FILES[position[0]], offset]
-            defined = frozenset(WORD.findall(" ".join([gloss, *members]).lower())) - {word}
-            sense = Sense(
-                int(uses),
-                word not in members,
-                targets(pointers, LINKS),
-                targets(pointers, KINDS),
-                defined,
-            )
-            ranked[word].append((-sense.uses, int(number), sense))
-    return {
-        word: [sense for *_, sense in sorted(senses, key=lambda item: item[:2])]
-        for word, senses in ranked.items()
-    }
+        ],
+    )

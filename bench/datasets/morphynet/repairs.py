@@ -33,7 +33,9 @@ _EVERYDAY_ZIPF = 3.5
 _MUCH_COMMONER = 0.7
 
 
-def _listed_inflections(evidence: Evidence) -> set[Step]:
+def listed_inflections(evidence: Evidence) -> set[Step]:
+    """Return LemmInflect's forms as steps from their lemmas, each with the regular ending."""
+
     def ending(form: str, slot: str) -> str:
         return "en" if slot == "participle" and form.endswith(("n", "ne")) else _ENDINGS[slot]
 
@@ -58,7 +60,7 @@ def missing_inflections(steps: set[Step], rows: Rows, evidence: Evidence) -> set
     """Add the regular forms in use that the inflection file lacks, such as boys and months."""
     listed = {
         step
-        for step in _listed_inflections(evidence)
+        for step in listed_inflections(evidence)
         if _is_regular(step) and (step.target in evidence.dictionary or evidence.zipf(step.target))
     }
     # LemmInflect has no rare nouns, so CMUdict's plurals of those are found by their spelling.
@@ -86,7 +88,7 @@ def irregular_forms(steps: set[Step], rows: Rows, evidence: Evidence) -> set[Ste
     """
     listed = {
         step
-        for step in _listed_inflections(evidence)
+        for step in listed_inflections(evidence)
         if not _is_regular(step) and step.target in evidence.dictionary
     }
     return {step for step in steps if step.affix} | listed
