@@ -14,6 +14,7 @@ from unmorph.core.errors import ModelError
 FORMAT_VERSION = 1
 MANIFEST_FILE = "manifest.json"
 
+_UNCHECKED = ("lang", "training_data", "settings", "vocabulary", "fitted")
 _TEXT = instance_of(str)
 _TABLE = instance_of(dict)
 
@@ -45,12 +46,24 @@ class Manifest:
     @property
     def fingerprint(self) -> str:
         """A short hash that changes with the weights and the settings."""
-        return hashlib.sha256(self.to_json().encode()).hexdigest()[:12]
+        return hashlib.sha256(_as_text(self._content()).encode()).hexdigest()[:12]
 
     def to_json(self) -> str:
         """Return the manifest as it is stored."""
-        content = {"format_version": FORMAT_VERSION, **attrs.asdict(self)}
-        return json.dumps(content, ensure_ascii=False, indent=1) + "\n"
+        content = self._content()
+        return _as_text(content | {"checksum": _checksum(content)})
+
+    def _content(self) -> dict[str, Any]:
+        return {"format_version": FORMAT_VERSION, **attrs.asdict(self)}
+
+
+def _as_text(content: object) -> str:
+    return json.dumps(content, ensure_ascii=False, indent=1) + "\n"
+
+
+def _checksum(content: dict[str, Any]) -> str:
+    """Hash the parts of a manifest that nothing else in the folder can be checked against."""
+    return hashlib.sha256(json.dumps([content[key] for key in _UNCHECKED]).encode()).hexdigest()
 
 
 def read_manifest(folder: Path) -> Manifest:
@@ -69,6 +82,9 @@ def read_manifest(folder: Path) -> Manifest:
                 f"{path} has format version {version}, and this release reads up to "
                 f"{FORMAT_VERSION}. Upgrade unmorph to open it."
             )
+        # Whoever means to edit a manifest takes its checksum out.
+        if "checksum" in content and content.pop("checksum") != _checksum(content):
+            raise ModelError(f"{path} has the wrong checksum; it was altered")
         return Manifest(training_data=TrainingData(**content.pop("training_data")), **content)
     except KeyError as error:
         raise ModelError(f"{path} is damaged: {error} is missing") from error

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import os
 import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -13,7 +14,7 @@ import attrs
 from attrs import frozen
 
 from unmorph.core.atomic import sibling
-from unmorph.core.errors import ConfigError, ModelError
+from unmorph.core.errors import ModelError
 from unmorph.core.manifest import MANIFEST_FILE, Manifest, read_manifest
 
 if TYPE_CHECKING:
@@ -68,7 +69,7 @@ class ModelFolder:
         """Report a manifest that lacks what its backend looks for as a damaged model."""
         try:
             yield self.manifest
-        except (ConfigError, KeyError, TypeError, ValueError) as error:
+        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
             raise ModelError(f"{self.path / MANIFEST_FILE} is damaged: {error!r}") from error
 
 
@@ -77,10 +78,14 @@ def open_model(path: Path, backend: str) -> ModelFolder:
     manifest = read_manifest(path)
     if manifest.backend != backend:
         raise ModelError(f"{path} holds a {manifest.backend} model, not a {backend} one")
+    # Some installers link every file to a store, so the folder is where the manifest really is.
+    home = (path / MANIFEST_FILE).resolve().parent
     for name, expected in manifest.files.items():
-        if Path(name).anchor or ".." in Path(name).parts:
+        is_there = os.path.isfile(path / name)  # noqa: PTH113 (unlike Path's, it never raises)
+        leaves = Path(name).anchor or ".." in Path(name).parts
+        if leaves or (is_there and not (path / name).resolve().is_relative_to(home)):
             raise ModelError(f"{path}: the manifest names {name}, which is outside the folder")
-        if not (path / name).is_file():
+        if not is_there:
             raise ModelError(f"{path}: {name} is missing")
         if file_sha256(path / name) != expected:
             raise ModelError(f"{path}: {name} has the wrong hash; it was altered or cut short")

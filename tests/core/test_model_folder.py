@@ -1,4 +1,5 @@
 import json
+import shutil
 import tempfile
 from pathlib import Path
 
@@ -124,3 +125,21 @@ def test_an_interrupted_write_leaves_the_old_file(tmp_path):
         scratch.write_text("half")
         raise KeyboardInterrupt
     assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_link_out_of_the_folder_is_refused_unless_the_whole_model_is_linked(folder, tmp_path):
+    linked = shutil.copytree(
+        folder, tmp_path / "linked", copy_function=lambda source, to: Path(to).symlink_to(source)
+    )
+    assert open_model(linked, "toy").tensors().keys() == TENSORS.keys()
+    (folder / "inner").rename(tmp_path / "elsewhere")
+    (folder / "inner").symlink_to(tmp_path / "elsewhere")
+    with pytest.raises(ModelError, match="outside the folder"):
+        open_model(folder, "toy")
+
+
+@pytest.mark.parametrize("name", ["a\0b", "a" * 5000, "", "\ud800"], ids=range(4))
+def test_a_name_that_no_file_can_have_is_refused(folder, name):
+    edit_manifest(folder, files={name: "0"})
+    with pytest.raises(ModelError, match="is missing"):
+        open_model(folder, "toy")
