@@ -1,0 +1,1 @@
+"""Time every backend and interface beside the peers that are installed."""

@@ -1,0 +1,130 @@
+"""Time the contestants on each input, and set the results against the project's targets."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple
+
+from attrs import frozen
+
+from unmorph.bench.harness import System
+from unmorph.bench.speed import footprint, workloads
+from unmorph.bench.speed.contestants import BATCH, SINGLE, Contestant, interfaces, load, seconds
+from unmorph.bench.speed.peers import peers
+from unmorph.bench.speed.workloads import ENGLISH_TEXT, UNKNOWN_WORDS, Workload
+from unmorph.core.errors import UnmorphError
+
+_SMALL = 100
+_MEGABYTE = 1e6
+# The input, our backend and interface, the peer and its interface, and how many times as fast.
+_SPEED_TARGETS = (
+    (ENGLISH_TEXT, ("lexical", BATCH), ("simplemma", SINGLE), 1),
+    *(
+        (UNKNOWN_WORDS, (backend, interface), ("morphseg", interface), 4)
+        for interface in (BATCH, SINGLE)
+        for backend in ("lexical", "pointer_gen")
+    ),
+)
+
+
+class Timing(NamedTuple):
+    """One contestant's CPU time on one input."""
+
+    input: str
+    words: int
+    characters: int
+    tool: str
+    interface: str
+    seconds: float
+
+
+class Check(NamedTuple):
+    """A measurement, and the bound that it should keep. Without its peer there is no value."""
+
+    name: str
+    value: float | None
+    at_least: float | None = None
+    at_most: float | None = None
+
+    @property
+    def verdict(self) -> str:
+        """Say whether the bound is kept."""
+        if self.value is None:
+            return "not measured"
+        kept = (self.at_least or 0) <= self.value <= (self.at_most or self.value)
+        return "met" if kept else "missed"
+
+
+@frozen
+class Race:
+    """One run. Whatever cannot be timed on this machine is reported and left out."""
+
+    text: Workload
+    #: Yields a backend behind the adapters, which bench may not import.
+    adapters: Callable[[System], Iterable[Contestant]]
+    report: Callable[[str], None]
+    morphseg_model: Path | None = None
+    #: The most words of any input.
+    limit: int | None = None
+
+    def timings(self, systems: Sequence[System]) -> Iterator[Timing]:
+        """Time each system on a small and a large input in its language, beside the peers."""
+        for lang, speakers in self._by_language(systems).items():
+            for workload in self._workloads(lang):
+                contestants = [each for system in speakers for each in interfaces(system)]
+                if workload.name == ENGLISH_TEXT:
+                    contestants += self.adapters(speakers[0])
+                for contestant in chain(contestants, peers(workload, self.morphseg_model)):
+                    yield from self._time(contestant, workload)
+
+    def _by_language(self, systems: Sequence[System]) -> dict[str, list[System]]:
+        grouped: dict[str, list[System]] = {}
+        for system in systems:
+            try:
+                folder = getattr(load(system), "folder", None)
+            except UnmorphError as error:
+                self.report(f"leaving out {system.backend}: {error}")
+            else:
+                grouped.setdefault(folder.manifest.lang if folder else "en", []).append(system)
+        return grouped
+
+    def _workloads(self, lang: str) -> list[Workload]:
+        if lang == "en":
+            return [self.text, workloads.unknown_words()]
+        try:
+            return [workloads.held_out_text(lang)]
+        except UnmorphError as error:
+            self.report(f"leaving out {lang}: {error}")
+            return []
+
+    def _time(self, contestant: Contestant, workload: Workload) -> Iterator[Timing]:
+        tool, interface, _ = contestant
+        self.report(f"{workload.name}: {tool}, {interface}")
+        large = self.limit or len(workload.words)
+        for sized in map(workload.head, sorted({min(_SMALL, large), large})):
+            size = len(sized.words), sum(map(len, sized.lines))
+            try:
+                yield Timing(sized.name, *size, tool, interface, seconds(contestant, sized))
+            except UnmorphError as error:
+                self.report(f"leaving out {tool}: {error}")
+                return
+
+
+def speed_checks(timings: Iterable[Timing]) -> Iterator[Check]:
+    """Compare our speed with the peers', on the large inputs."""
+    by_size = sorted(timings, key=lambda timing: timing.words)
+    took = {(each.input, each.tool, each.interface): each.seconds for each in by_size}
+    for name, ours, theirs, times in _SPEED_TARGETS:
+        our_time, their_time = took.get((name, *ours)), took.get((name, *theirs))
+        ratio = their_time / our_time if our_time and their_time else None
+        yield Check(f"{name}: {', '.join(ours)}; times {theirs[0]}'s speed", ratio, at_least=times)
+
+
+def footprint_checks(words: Sequence[str], lines: int) -> Iterator[Check]:
+    """Measure the default backend's start, its memory at two sizes of file, and the install."""
+    ours, numpys = footprint.cold_starts()
+    yield Check(f"cold start of {ours:.2f} s; times importing numpy", ours / numpys, at_most=4)
+    for count in (lines // 10, lines):
+        peak = footprint.peak_bytes(words, count) / _MEGABYTE
+        yield Check(f"peak memory for {count:,} lines, MB", peak, at_most=300)
+    yield Check("plain install, MB", footprint.installed_bytes() / _MEGABYTE, at_most=200)

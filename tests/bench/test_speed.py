@@ -1,0 +1,47 @@
+"""That the benchmark measures what it says. No test here depends on how fast anything is."""
+
+import json
+
+import pytest
+
+import unmorph
+from unmorph.bench.speed import footprint, workloads
+from unmorph.bench.speed.race import Timing, speed_checks
+
+
+def test_every_interface_is_timed_and_what_cannot_be_is_named(cli, monkeypatch):
+    monkeypatch.setattr("unmorph.bench.speed.contestants._MOST_TRIALS", 1)
+    monkeypatch.setattr("unmorph.bench.speed.race.peers", lambda *_: [])
+    monkeypatch.setattr(footprint, "_STARTS", 1)
+    code, out, said = cli(
+        "bench", "speed", "lexical", "lattice", "--limit=20", "--lines=100", "--json"
+    )
+    assert code == 0 and "leaving out lattice" in said
+    result = json.loads(out)
+    assert {each["interface"] for each in result["timings"]} == {
+        *("batch", "single", "unmorph split", "unmorph text"),
+        *("governor", "mark_boundaries", "spaCy"),
+    }
+    measured = [each["value"] is not None for each in result["targets"]]
+    assert measured == [False] * 5 + [True] * 4
+
+
+def test_a_ratio_comes_from_the_large_input():
+    timings = [
+        Timing(workloads.UNKNOWN_WORDS, words, 0, tool, "batch", seconds)
+        for words, tool, seconds in [
+            (2000, "lexical", 0.4),
+            (100, "lexical", 9),
+            (2000, "pointer_gen", 1),
+            (2000, "morphseg", 2),
+        ]
+    ]
+    checks = [check for check in speed_checks(timings) if check.value]
+    assert [check.value for check in checks] == pytest.approx([5, 2])
+    assert [check.verdict for check in checks] == ["met", "missed"]
+
+
+def test_the_unknown_words_are_distinct_and_unknown():
+    words, english = workloads.unknown_words().words, unmorph.load()
+    assert len(set(words)) == len(words) == 2000
+    assert not any(map(english.frequency, words))
