@@ -11,6 +11,7 @@ import attrs
 from unmorph.adapters.governor import BackendChoice, Governor, GovernorConfig
 from unmorph.adapters.part_of_speech import best_fit
 from unmorph.core.errors import BackendError, needs_extra
+from unmorph.core.places import user_path
 from unmorph.core.types import Decomposition
 from unmorph.core.words import MAX_WORD_LENGTH
 
@@ -80,10 +81,7 @@ class MorphemeComponent:
         folder.mkdir(parents=True, exist_ok=True)
         own = {"model": self._choice.model, "overrides": self._choice.options.get("overrides")}
         for name, given in own.items():
-            if (
-                given
-                and (source := Path(given).expanduser()).resolve() != (folder / name).resolve()
-            ):
+            if given and (source := user_path(given)).resolve() != (folder / name).resolve():
                 if source.is_dir():
                     shutil.copytree(source, folder / name, dirs_exist_ok=True)
                 else:

@@ -1,7 +1,5 @@
 """The file format and the official score of the SIGMORPHON 2022 segmentation task."""
 
-import gzip
-import zlib
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -9,6 +7,7 @@ from rapidfuzz.distance import LCSseq, Levenshtein
 
 from unmorph.core.errors import InputError
 from unmorph.core.metrics import Morphemes
+from unmorph.core.text_input import read_lines
 from unmorph.core.types import Example
 
 _BOUNDARY = " @@"
@@ -23,20 +22,14 @@ def _kind(category: str) -> str:
 
 def read_examples(path: Path) -> list[Example]:
     """Read a file of gold or predicted segmentations, which may be gzipped."""
-    opener = gzip.open if path.suffix == ".gz" else open
     examples = []
-    try:
-        with opener(path, "rt", encoding="utf-8-sig") as file:
-            for number, line in enumerate(file, 1):
-                if not line.strip():
-                    continue
-                word, *rest = line.rstrip("\n").split("\t")
-                if not rest:
-                    raise InputError(f"{path}, line {number}: expected a word, a tab and morphemes")
-                kind = _kind(rest[1].strip()) if len(rest) > 1 else ""
-                examples.append(Example(word, tuple(rest[0].split(_BOUNDARY)), kind=kind))
-    except (EOFError, UnicodeDecodeError, gzip.BadGzipFile, zlib.error) as error:
-        raise InputError(f"{path} cannot be read as UTF-8 text: {error}") from error
+    for number, line in enumerate(read_lines(path), 1):
+        if line.strip():
+            word, *rest = line.split("\t")
+            if not rest:
+                raise InputError(f"{path}, line {number}: expected a word, a tab and morphemes")
+            kind = _kind(rest[1].strip()) if len(rest) > 1 else ""
+            examples.append(Example(word, tuple(rest[0].split(_BOUNDARY)), kind=kind))
     return examples
 
 

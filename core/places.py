@@ -5,6 +5,15 @@ from pathlib import Path
 
 import platformdirs
 
+from unmorph.core.errors import ConfigError
+
+
+def user_path(given: str | os.PathLike[str]) -> Path:
+    """Read a path that a user wrote, in which `~` is a home folder."""
+    if "\0" in os.fspath(given):
+        raise ConfigError(f"{given!r} cannot be a path")
+    return Path(os.path.expanduser(given))  # noqa: PTH111 (Path's raises for an unknown user)
+
 
 def cache_folder() -> Path:
     """Downloads and built data sets: all of it can be made again."""

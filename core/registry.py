@@ -13,6 +13,7 @@ from unmorph.core import plugin
 from unmorph.core.errors import BackendError, ModelError, unknown_name
 from unmorph.core.languages import language_code
 from unmorph.core.manifest import read_manifest
+from unmorph.core.places import user_path
 from unmorph.core.plugin import Backend, LoadRequest
 
 _DEFAULT_BACKENDS = {"cs": "pointer_gen", "mn": "pointer_gen", "ar": "root_pattern"}
@@ -88,7 +89,7 @@ def load_backend(
     options: dict[str, Any] | None = None,
 ) -> Any:
     """Load a model through its backend."""
-    folder = None if model is None else Path(model).expanduser()
+    folder = None if model is None else user_path(model)
     if folder is not None and not folder.is_dir():
         raise ModelError(f"{folder} is not a model folder: there is no such folder")
     request = LoadRequest(folder, lang and language_code(lang), options or {}, scored_on)

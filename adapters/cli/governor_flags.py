@@ -8,6 +8,7 @@ from unmorph.adapters.cli.flags import add_key_values
 from unmorph.adapters.governor import Governor, load_config
 from unmorph.adapters.tables.output import refuse_overwriting
 from unmorph.core.errors import ConfigError
+from unmorph.core.places import user_path
 from unmorph.core.text_input import Source
 
 
@@ -34,7 +35,7 @@ def governor_for(args: argparse.Namespace, inputs: Iterable[Source | None] = ())
         options["depth"] = args.depth
     if args.overrides:
         options["overrides"] = str(args.overrides.absolute())
-    model = args.model and args.model.expanduser().absolute()
+    model = args.model and user_path(args.model).absolute()
     config = load_config(
         args.config, backend=args.backend, model=model, lang=args.lang, options=options
     )

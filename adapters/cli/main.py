@@ -2,6 +2,7 @@
 
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from types import ModuleType
@@ -13,6 +14,7 @@ from unmorph.core.errors import UnmorphError
 _FAILED = 2
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
+_TERMINATED = 143
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -28,6 +30,8 @@ def bench(argv: Sequence[str] | None = None) -> int:
 def _guarded(prog: str, package: ModuleType, argv: Sequence[str] | None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    if argv is None:  # we own the process: let a plain `kill` remove unfinished files too
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit(_TERMINATED))
     try:
         code = dispatch(prog, package, sys.argv[1:] if argv is None else argv)
         sys.stdout.flush()
@@ -37,7 +41,7 @@ def _guarded(prog: str, package: ModuleType, argv: Sequence[str] | None) -> int:
     except BrokenPipeError:
         _settle_output()
         return _PIPE_CLOSED
-    except (UnmorphError, OSError) as error:
+    except (UnmorphError, OSError, MemoryError) as error:
         _settle_output()
         print(f"{prog}: error: {_describe(error)}", file=sys.stderr)
         return _FAILED
@@ -45,6 +49,8 @@ def _guarded(prog: str, package: ModuleType, argv: Sequence[str] | None) -> int:
 
 
 def _describe(error: Exception) -> str:
+    if isinstance(error, MemoryError):
+        return "out of memory. Give it less input at a time, or fewer --jobs."
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     return str(error)

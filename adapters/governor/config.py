@@ -12,6 +12,7 @@ from attrs import field, frozen, validators
 from unmorph.core.errors import BackendError, ConfigError, unknown_name
 from unmorph.core.languages import language_code
 from unmorph.core.manifest import read_manifest
+from unmorph.core.places import user_path
 from unmorph.core.registry import default_backend, registry
 from unmorph.core.settings import read_toml, structure
 
@@ -34,7 +35,7 @@ class BackendChoice:
     @property
     def name(self) -> str:
         """The backend that was named, or else that of the model or the language."""
-        model = Path(self.model).expanduser() if self.model else None
+        model = user_path(self.model) if self.model else None
         return self.backend or default_backend(model, self.lang or None)
 
 
@@ -67,7 +68,7 @@ def load_config(
     The other arguments change the first backend of the chain, and win over the environment.
     """
     named = path or os.environ.get("UNMORPH_CONFIG")
-    file = Path(named).expanduser() if named else default_config_path()
+    file = user_path(named) if named else default_config_path()
     config = _read(file) if named or file.is_file() else GovernorConfig()
     first, *fallbacks = config.chain
     set_backend, set_model, set_lang = (os.environ.get(name, "") for name in _VARIABLES)
@@ -103,7 +104,7 @@ def _overlay(base: BackendChoice, over: BackendChoice) -> BackendChoice:
 
 
 def _language_of(model: str) -> str:
-    return read_manifest(Path(model).expanduser()).lang
+    return read_manifest(user_path(model)).lang
 
 
 def _read(path: Path) -> GovernorConfig:
@@ -141,4 +142,4 @@ def _choice(table: object, folder: Path) -> BackendChoice:
 
 def _beside(folder: Path, name: str) -> Path:
     """Find a path as the config's author meant it, wherever the command is run from."""
-    return (folder / Path(name).expanduser()).absolute()
+    return (folder / user_path(name)).absolute()

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 from typing import Any
 
 import attrs
@@ -18,10 +17,12 @@ from unmorph.backends.lattice.options import (
 )
 from unmorph.backends.lattice.tagger import LatticeTagger
 from unmorph.core.dictionary import Dictionary, parse_dictionary
-from unmorph.core.errors import ConfigError, InputError, unknown_name
+from unmorph.core.errors import ConfigError, unknown_name
 from unmorph.core.model_folder import open_model
+from unmorph.core.places import user_path
 from unmorph.core.plugin import LoadRequest
 from unmorph.core.settings import structure
+from unmorph.core.text_input import read_lines
 
 _DATASETS = {"my": "mypos", "th": "ud-thai", "zh": "ud-chinese"}
 
@@ -55,10 +56,7 @@ def load(request: LoadRequest) -> LatticeTagger:
 
 def _dictionary(given: Any) -> Dictionary:
     if isinstance(given, str | os.PathLike):
-        try:
-            return parse_dictionary(Path(given).expanduser().read_text("utf-8-sig").splitlines())
-        except UnicodeDecodeError as error:
-            raise InputError(f"{given} is not UTF-8 text. Save it as UTF-8.") from error
+        return parse_dictionary(read_lines(user_path(given)))
     if isinstance(given, Mapping):
         return {
             word: tuple(tags.split("|") if tags and isinstance(tags, str) else tags or ())

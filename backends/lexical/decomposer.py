@@ -17,6 +17,7 @@ from unmorph.backends.lexical.rules import RULES_FILE, Rules
 from unmorph.core.errors import ConfigError, ModelError, unknown_name
 from unmorph.core.manifest import MANIFEST_FILE
 from unmorph.core.model_folder import open_model
+from unmorph.core.places import user_path
 from unmorph.core.plugin import LoadRequest
 from unmorph.core.settings import structure
 from unmorph.core.types import Analysis, Span
@@ -76,7 +77,7 @@ class LexicalDecomposer(WordDecomposer):
         self.folder = open_model(path.resolve(), NAME)
         self._full = options.depth == "full"
         self._options = Options(
-            options.depth, options.overrides and Path(options.overrides).expanduser().absolute()
+            options.depth, options.overrides and user_path(options.overrides).absolute()
         )
         with self.folder.reading() as manifest:
             self._lexicon = Lexicon.open(self.folder)

@@ -57,7 +57,9 @@ class NeuralDecomposer(WordDecomposer):
         readings = self.read(words, n)
         confidences = self._calibration([each[0].confidence if each else 0 for each in readings])
         return [
-            _with_confidence(each, confidence) if each else [Analysis((word,), ("root",), 0.0)]
+            _with_confidence(each, confidence)
+            if each and each[0].confidence
+            else [Analysis((word,), ("root",), 0.0)]
             for word, each, confidence in zip(words, readings, confidences, strict=True)
         ]
 

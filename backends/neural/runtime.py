@@ -1,6 +1,6 @@
 """Run a model folder's ONNX graphs."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -32,10 +32,12 @@ class _Session:
         return outputs
 
 
-def load_graphs(folder: ModelFolder, names: Sequence[str]) -> dict[str, RunGraph]:
-    """Join each named graph to its tensors."""
+def load_graphs(
+    folder: ModelFolder, names: Sequence[str], tensors: Mapping[str, NDArray[Any]] | None = None
+) -> dict[str, RunGraph]:
+    """Join each named graph to its tensors: those given, or else all of the folder's."""
     weights: dict[str, dict[str, NDArray[Any]]] = {name: {} for name in names}
-    for key, tensor in folder.tensors().items():
+    for key, tensor in (folder.tensors() if tensors is None else tensors).items():
         graph, _, name = key.partition("/")
         if graph not in weights:
             raise ModelError(f"{folder.path}: tensor {key} is unexpected")
@@ -46,7 +48,18 @@ def load_graphs(folder: ModelFolder, names: Sequence[str]) -> dict[str, RunGraph
         try:
             graphs[name] = _Session(content, weights[name])
         except Exception as error:  # onnxruntime's errors have no narrower base
+            cause = next(_misshapen(content, weights[name]), error)
             raise ModelError(
-                f"{folder.path}: {name}.onnx and its tensors differ: {error}"
+                f"{folder.path}: {name}.onnx and its tensors differ: {cause}"
             ) from error
     return graphs
+
+
+def _misshapen(graph: bytes, weights: Mapping[str, NDArray[Any]]) -> Iterator[str]:
+    """Try each tensor alone, since onnxruntime does not say which has the wrong shape."""
+    for name, weight in weights.items():
+        try:
+            _Session(graph, {name: weight})
+        except Exception as error:
+            if "dimensions" in str(error):
+                yield f"{name} has the wrong shape"

@@ -13,9 +13,9 @@ from unmorph.core.types import Analysis, Example
 
 MORPHEMES_FILE = "morphemes.json"
 #: How many readings to choose among.
-READINGS = 6
+READINGS = 4
 #: A reading less likely than this is not followed, which keeps the search near greedy speed.
-LEAST_PROBABILITY = 0.002
+LEAST_PROBABILITY = 0.01
 
 _UNTUNED = (1.0, 0.0, 0.0, 0.0, 0.0)
 _FITTING_STEPS = 500

@@ -12,7 +12,10 @@ from pathlib import Path
 import pytest
 
 DOCS = Path(__file__).parents[2] / "docs"
-PAGES = ["splitting", "governor", "norms", "text", "own-language", "pipelines"]
+PAGES = [
+    *("splitting", "governor", "norms", "text", "own-language", "pipelines"),
+    *("lexical", "arabic", "architecture"),
+]
 
 
 @pytest.mark.parametrize("page", PAGES)

@@ -2,6 +2,9 @@ import functools
 import gzip
 import hashlib
 import http.server
+import multiprocessing
+import resource
+import signal
 import threading
 
 import attrs
@@ -9,7 +12,7 @@ import pytest
 
 from unmorph.bench.dataset import download_folder
 from unmorph.bench.datasets import get_dataset, morphynet, sigmorphon
-from unmorph.bench.fetch import checksum
+from unmorph.bench.fetch import checksum, fetch
 
 ROWS = {
     "eng.derivational.v1.tsv": b"kind\tkindness\tJ\tN\tness\tsuffix\n",
@@ -79,3 +82,18 @@ def test_the_pinned_hashes_are_those_of_the_real_files(real_data):
         for file in dataset.files:
             content = gzip.decompress(file.require(dataset.name).read_bytes())
             assert file.checksum == f"sha256:{hashlib.sha256(content).hexdigest()}"
+
+
+def test_a_fetch_killed_while_it_writes_leaves_no_file_and_can_be_repeated(upstream, cli):
+    def die_while_writing():
+        # Past this size the system kills the process, in the middle of its write.
+        signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (20, 20))
+        fetch(get_dataset("morphynet-en"), lambda message: None)
+
+    process = multiprocessing.get_context("fork").Process(target=die_while_writing)
+    process.start()
+    process.join()
+    assert process.exitcode == -signal.SIGXFSZ and not morphynet.FILES[0].find()
+    assert cli("data", "fetch", "morphynet-en")[0] == 0 and "present" in state(cli)

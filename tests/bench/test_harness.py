@@ -55,7 +55,7 @@ def test_scores_the_bundled_model_with_no_download(cli, tmp_path):
     assert set(summary["by_kind"]) == {"inflected", "derived", "root-only", "opaque"}
     assert re.fullmatch(
         r"data:morphynet-en@\w{12}\|split:dev\[1000\]\|backend:pointer_gen\|model:\w{12}"
-        r"\|held-out:yes\|version:[\d.]+",
+        r"\|held-out:yes\|word-lists:train-morphemes\|version:[\d.]+",
         summary["signature"],
     )
     records = [json.loads(line) for line in answers.read_text(encoding="utf-8").splitlines()]

@@ -19,3 +19,13 @@ def analyses(draw, morpheme=morphemes):
         labels += ["prefix"] * draw(st.integers(0, 2)) + ["root"]
         labels += draw(st.lists(st.sampled_from(["suffix", "inflection"]), max_size=3))
     return tuple(draw(morpheme) for _ in labels), tuple(labels)
+
+
+#: Whatever JSON can hold.
+plain_values = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=6),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner, max_size=2)
+    ),
+    max_leaves=4,
+)

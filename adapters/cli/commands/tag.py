@@ -25,6 +25,7 @@ from unmorph.adapters.cli.flags import add_key_values
 from unmorph.adapters.tables.output import open_output, refuse_overwriting
 from unmorph.core.dictionary import parse_dictionary
 from unmorph.core.errors import BackendError, InputError
+from unmorph.core.places import user_path
 from unmorph.core.registry import default_backend, load_backend
 from unmorph.core.settings import read_toml
 from unmorph.core.tagging import BATCH_LENGTH, CheckingTagger, TextError, text_batches
@@ -88,13 +89,13 @@ def _language_of(lines: list[str]) -> str | None:
 def _load(args: argparse.Namespace, sample: list[str]) -> Any:
     options = read_toml(args.config) if args.config else {}
     if isinstance(options.get("dictionary"), str):
-        options["dictionary"] = args.config.parent / Path(options["dictionary"]).expanduser()
+        options["dictionary"] = args.config.parent / user_path(options["dictionary"])
     options |= dict(args.option)
     words = args.dictionary or options.get("dictionary")
     words_file = words if isinstance(words, str | Path) else None
     if words_file:
         options["dictionary"] = parse_dictionary(read_lines(words_file))
-    model = args.model and args.model.expanduser()
+    model = args.model and user_path(args.model)
     backend = args.backend or (default_backend(model) if model else "lattice")
     lang = args.lang or (None if model else _language_of(sample))
     tagger = load_backend(backend, model, lang=lang, offering="tag", options=options)

@@ -74,3 +74,11 @@ def test_it_cannot_end_before_copying_each_unknown_character():
 
 def test_it_stops_when_the_network_never_would():
     assert search(network({PAD: {A: 1}, A: {A: 1}}), WORD, 1) == [[]]
+
+
+def test_unlikely_outputs_are_dropped_but_never_a_words_best():
+    def found(least):
+        return [each.tokens for each in search(network(TABLE), WORD, 5, 5, least=least)[0]]
+
+    assert found(0.2) == [[B, END], [A, END]]
+    assert found(0.9) == [[A, END]]

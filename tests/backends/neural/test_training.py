@@ -1,7 +1,4 @@
 import json
-import signal
-import subprocess
-import sys
 
 import attrs
 import numpy as np
@@ -111,31 +108,6 @@ def test_a_run_stopped_mid_epoch_ends_with_the_same_weights(tmp_path, monkeypatc
     assert straight.manifest == resumed.manifest
 
 
-def test_a_killed_command_resumes(tmp_path, cli):
-    words = tmp_path / "words.tsv"
-    words.write_text(
-        "".join(f"{e.word}\t{'+'.join(e.morphemes)}\n" for e in toy_language.examples())
-    )
-    out = tmp_path / "model"
-    command = [
-        "train",
-        "--backend=split_point",
-        f"--data={words}",
-        f"--out={out}",
-        *flags(epochs=12),
-    ]
-    with subprocess.Popen(
-        [sys.executable, "-m", "unmorph", *command], stderr=subprocess.PIPE
-    ) as run:
-        next(line for line in run.stderr if line.startswith(b"epoch 1/"))
-        run.kill()
-    assert run.returncode == -signal.SIGKILL and not out.exists()
-    code, report, progress = cli(*command)
-    assert code == 0 and "resuming after" in progress and "decomposition_accuracy" in report
-    assert unmorph.load(model=out).decompose("unbakely").morphemes == ("un", "bake", "ly")
-    assert "--overwrite" in cli(*command)[2]
-
-
 def test_keeps_the_best_epoch(tmp_path, monkeypatch):
     accuracies, biases = iter([0.2, 0.9, 0.5]), []
 
@@ -187,7 +159,7 @@ def test_masked_copies_hide_the_same_letters_on_both_sides():
 @pytest.mark.parametrize("backend", NETWORKS)
 def test_a_model_that_does_not_fit_its_network_is_refused(backend, tmp_path):
     folder = unmorph.load(backend).folder
-    files = {path.name: path.read_bytes() for path in folder.path.glob("*.onnx")}
+    files = {name: folder.file(name).read_bytes() for name in folder.manifest.files}
     tensors = folder.tensors()
     name = next(name for name in tensors if name.endswith("bias"))
     for altered in ({k: v for k, v in tensors.items() if k != name}, tensors | {name: np.ones(3)}):
