@@ -20,9 +20,9 @@ class Row(NamedTuple):
 
     #: Which example it comes from. An example is right when all of its rows are.
     example: int
-    source: Sequence[int]
+    source: Sequence[int] | NDArray[np.int64]
     #: Sequences of equal length, whose meaning is the backend's.
-    targets: Sequence[Sequence[int]]
+    targets: Sequence[Sequence[int]] | NDArray[np.int64]
     #: Whether a curriculum holds it back during the first half of training.
     held_back: bool = False
 
@@ -38,7 +38,7 @@ class Bucket:
         for width in np.unique(self.widths):
             chosen = np.flatnonzero(self.widths == width)
             targets[chosen, :, :width] = [rows[index].targets for index in chosen.tolist()]
-        self.source = torch.tensor([row.source for row in rows], device=device)
+        self.source = torch.from_numpy(np.array([row.source for row in rows], np.int64)).to(device)
         self.targets = torch.from_numpy(targets).to(device)
 
 

@@ -25,6 +25,12 @@ class Progress:
     best_weights: dict[str, Tensor] = field(factory=dict)
 
 
+def checkpoint_beside(out: Path) -> Path:
+    """Name the file that holds the unfinished run of a model folder."""
+    out = out.resolve()
+    return out.with_name(f"{out.name}.checkpoint")
+
+
 class Checkpoint:
     """The saved state of the run that `identity` describes."""
 

@@ -12,8 +12,6 @@ from torch import Tensor, nn
 
 from unmorph.backends.neural.network import Graph, Network
 
-_BY_CHARACTER = {"source", "memory", "keys"}
-
 
 class _Method(nn.Module):
     def __init__(self, network: Network, name: str) -> None:
@@ -46,7 +44,7 @@ def export(network: Network) -> tuple[dict[str, bytes], dict[str, NDArray[Any]]]
 
 def _trace(module: nn.Module, graph: Graph) -> onnx.ModelProto:
     axes = {
-        name: {0: "batch", 1: "length"} if name in _BY_CHARACTER else {0: "batch"}
+        name: {0: "batch", 1: "length"} if name in graph.sequences else {0: "batch"}
         for name in (*graph.inputs, *graph.outputs)
     }
     buffer: Any = io.BytesIO()

@@ -12,7 +12,7 @@ from tqdm import tqdm
 from unmorph.backends.neural.batches import Bucket, Row, make_buckets, shuffled_batches
 from unmorph.backends.neural.checkpoint import Checkpoint, Progress
 from unmorph.backends.neural.network import Network
-from unmorph.backends.neural.settings import TrainingSettings
+from unmorph.backends.neural.settings import LoopSettings
 from unmorph.backends.neural.stepper import GraphStepper, Stepper
 from unmorph.core.errors import ConfigError
 
@@ -20,13 +20,14 @@ _USUAL_EPOCHS = 20
 _MOST_EPOCHS = 150
 _ENOUGH_STEPS = 3000
 _DEV_BATCH_SIZE = 1024
+_WARM_UP_SHARE = 0.02
 
 
 def fit(
     network: Network,
     train_rows: Iterable[Row],
     dev_rows: Iterable[Row],
-    settings: TrainingSettings,
+    settings: LoopSettings,
     checkpoint_path: Path,
     identity: str,
     report: Callable[[str], None],
@@ -34,7 +35,7 @@ def fit(
     """Train, resuming from the checkpoint, and leave the best epoch's weights in the network."""
     device = _device(settings.device)
     train, dev = make_buckets(train_rows, device), make_buckets(dev_rows, device)
-    stepper_type = GraphStepper if device.type == "cuda" else Stepper
+    stepper_type = GraphStepper if device.type == "cuda" and network.has_fixed_shapes else Stepper
     stepper = stepper_type(network.to(device), settings, device)
     checkpoint = Checkpoint(checkpoint_path, identity, stepper)
     progress = checkpoint.restore()
@@ -46,13 +47,12 @@ def fit(
     while progress.epoch < epochs:
         started = time.monotonic()
         loss = _train_epoch(stepper, train, epochs, progress, checkpoint)
-        accuracy = _accuracy(network, dev) if dev else 0.0
+        accuracy, on_dev = _judge(network, dev, settings.batch_size)
         progress.epoch, progress.step = progress.epoch + 1, 0
         if accuracy >= progress.best_accuracy:
             progress.best_epoch, progress.best_accuracy = progress.epoch, accuracy
             progress.best_weights = {k: v.clone() for k, v in network.state_dict().items()}
         checkpoint.save(progress)
-        on_dev = f"dev accuracy {accuracy:.4f}, " if dev else ""
         seconds = time.monotonic() - started
         report(f"epoch {progress.epoch}/{epochs}: loss {loss:.4f}, {on_dev}{seconds:.1f} s")
     network.load_state_dict(progress.best_weights)
@@ -82,11 +82,9 @@ def _train_epoch(
 ) -> float:
     """Run what is left of the current epoch, and return its mean loss."""
     settings = stepper.settings
-    cosine = (1 + math.cos(math.pi * progress.epoch / epochs)) / 2
-    final = settings.final_learning_rate
-    stepper.learning_rate.fill_(final + (settings.learning_rate - final) * cosine)
     rng = np.random.default_rng([settings.seed, progress.epoch])
     batches = shuffled_batches(train, settings.batch_size, rng, progress.epoch < epochs // 2)
+    stepper.learning_rate.fill_(_rate(settings, progress, epochs, len(batches)))
     if not progress.step:
         stepper.loss.zero_()
     stepper.network.train()
@@ -95,10 +93,40 @@ def _train_epoch(
     title = f"epoch {progress.epoch + 1}/{epochs}"
     for _ in tqdm(steps, title, len(batches), initial=progress.step, leave=False, disable=None):
         progress.step += 1
+        if settings.anneals_each_step:
+            stepper.learning_rate.fill_(_rate(settings, progress, epochs, len(batches)))
         if time.monotonic() - saved >= settings.checkpoint_seconds:
             checkpoint.save(progress)
             saved = time.monotonic()
     return stepper.loss.item() / max(1, sum(len(batch.rows) for batch in batches))
+
+
+def _rate(settings: LoopSettings, progress: Progress, epochs: int, steps: int) -> float:
+    """Return the learning rate of the next step."""
+    done, warmth = float(progress.epoch), 1.0
+    if settings.anneals_each_step:
+        done += progress.step / steps
+        warmth = min(1.0, (done + 1 / steps) / (_WARM_UP_SHARE * epochs))
+    cosine = (1 + math.cos(math.pi * done / epochs)) / 2
+    final = settings.final_learning_rate
+    return warmth * (final + (settings.learning_rate - final) * cosine)
+
+
+@torch.no_grad()
+def _judge(network: Network, dev: Sequence[Bucket], batch_size: int) -> tuple[float, str]:
+    """Return a score from 0 to 1, by which the best epoch is kept, and the words to report it."""
+    if not dev:
+        return 0.0, ""
+    if not network.judged_by_loss:
+        accuracy = _accuracy(network, dev)
+        return accuracy, f"dev accuracy {accuracy:.4f}, "
+    network.eval()
+    losses = [
+        network(bucket.source[rows], bucket.targets[rows, :, :width])[0]
+        for bucket, rows, width in shuffled_batches(dev, batch_size, np.random.default_rng(0))
+    ]
+    loss = torch.cat(losses).mean().item()
+    return math.exp(-loss), f"dev loss {loss:.4f}, "
 
 
 @torch.no_grad()

@@ -1,7 +1,7 @@
-"""The encoder that both networks start with, and what training asks of a network."""
+"""The encoder that the character networks start with, and what training asks of a network."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -43,13 +43,20 @@ class Encoder(nn.Module):
 class Graph(NamedTuple):
     """A method of a network that inference calls: its name is its key in `Network.graphs`."""
 
-    #: An example of each input. "source", "memory" and "keys" have the word's length second.
+    #: An example of each input.
     inputs: Mapping[str, Tensor]
     outputs: tuple[str, ...]
+    #: The inputs and outputs whose second axis is the length of what is read.
+    sequences: tuple[str, ...] = ("source", "memory", "keys")
 
 
 class Network(nn.Module):
     """A network that the shared loop can train and export."""
+
+    #: Whether a batch's shape settles that of every tensor, as a CUDA graph needs.
+    has_fixed_shapes: ClassVar[bool] = True
+    #: Whether the best epoch is the one of least dev loss, and not of most right answers.
+    judged_by_loss: ClassVar[bool] = False
 
     def forward(self, source: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
         """Return each row's loss, and whether its likeliest answer is the target."""

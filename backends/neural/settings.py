@@ -2,17 +2,20 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
-from attrs import field, frozen
+from attrs import field, fields_dict, frozen
 from attrs.validators import ge, gt, in_, le, lt
 
 from unmorph.core.settings import read_toml, structure
 
 
 @frozen
-class TrainingSettings:
+class LoopSettings:
     """How to train. Each backend's `defaults.toml` gives the values and what they mean."""
+
+    #: Whether the rate warms up and falls step by step, as a run of a few long epochs needs.
+    anneals_each_step: ClassVar[bool] = False
 
     epochs: int = field(validator=ge(0))
     batch_size: int = field(validator=ge(1))
@@ -20,11 +23,17 @@ class TrainingSettings:
     final_learning_rate: float = field(validator=ge(0))
     weight_decay: float = field(validator=ge(0))
     max_gradient_norm: float = field(validator=gt(0))
-    unknown_rate: float = field(validator=[ge(0), le(1)])
     seed: int = field(validator=ge(0))
     device: str = field(validator=in_(("auto", "cpu", "cuda")))
     bfloat16: bool
     checkpoint_seconds: float = field(validator=ge(0))
+
+
+@frozen
+class TrainingSettings(LoopSettings):
+    """The settings of a network that reads the characters of a word."""
+
+    unknown_rate: float = field(validator=[ge(0), le(1)])
     embedding_size: int = field(validator=ge(1))
     encoder_size: int = field(validator=ge(1))
     encoder_layers: int = field(validator=ge(1))
@@ -32,12 +41,13 @@ class TrainingSettings:
     dropout: float = field(validator=[ge(0), lt(1)])
 
 
-Settings = TypeVar("Settings", bound=TrainingSettings)
+Settings = TypeVar("Settings", bound=LoopSettings)
 
 
 def with_defaults(cls: type[Settings], defaults: Path, given: Mapping[str, Any]) -> Settings:
     """Lay the user's settings over a backend's own, and those over the shared ones."""
     shared = read_toml(Path(__file__).with_name("defaults.toml"))
+    shared = {name: value for name, value in shared.items() if name in fields_dict(cls)}
     return structure(cls, shared | read_toml(defaults) | dict(given))
 
 

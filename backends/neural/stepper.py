@@ -8,7 +8,7 @@ from torch import Tensor
 
 from unmorph.backends.neural.batches import Batch, Bucket
 from unmorph.backends.neural.network import Network
-from unmorph.backends.neural.settings import TrainingSettings
+from unmorph.backends.neural.settings import LoopSettings
 
 _NO_ROW = -1
 
@@ -16,7 +16,7 @@ _NO_ROW = -1
 class Stepper:
     """Owns the optimizer, and sums the loss."""
 
-    def __init__(self, network: Network, settings: TrainingSettings, device: torch.device) -> None:
+    def __init__(self, network: Network, settings: LoopSettings, device: torch.device) -> None:
         self.network = network
         self.settings = settings
         # Tensors, not numbers, so that a captured graph sees them change.
@@ -39,7 +39,7 @@ class Stepper:
     def _step(self, bucket: Bucket, rows: Tensor, width: int) -> None:
         with torch.autocast("cpu", enabled=self.settings.bfloat16):
             losses, _ = self.network(bucket.source[rows], bucket.targets[rows, :, :width])
-        loss = (losses * (rows != _NO_ROW)).sum()
+        loss = (losses * (rows != _NO_ROW).to(losses.device)).sum()
         # Divided by the full size, so that the few words of a rare length get no extra weight.
         (loss / self.settings.batch_size).backward()
         torch.nn.utils.clip_grad_norm_(self.network.parameters(), self.settings.max_gradient_norm)
@@ -54,7 +54,7 @@ class GraphStepper(Stepper):
     A step is a thousand tiny kernels, and launching them one by one would leave the GPU idle.
     """
 
-    def __init__(self, network: Network, settings: TrainingSettings, device: torch.device) -> None:
+    def __init__(self, network: Network, settings: LoopSettings, device: torch.device) -> None:
         super().__init__(network, settings, device)
         self._rows = torch.zeros(settings.batch_size, dtype=torch.long, device=device)
         self._graphs: dict[tuple[Bucket, int], torch.cuda.CUDAGraph] = {}

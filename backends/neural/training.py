@@ -12,6 +12,7 @@ import torch
 
 from unmorph.backends.neural.alphabet import Alphabet
 from unmorph.backends.neural.batches import Row
+from unmorph.backends.neural.checkpoint import checkpoint_beside
 from unmorph.backends.neural.decomposer import NeuralDecomposer
 from unmorph.backends.neural.examples import common_prefixes, masked_copies, usable_examples
 from unmorph.backends.neural.export import export
@@ -63,8 +64,7 @@ class Trainer(ABC):
         if skipped := len(job.train) - len(self.train):
             job.report(f"leaving out {skipped:,} entries that are not single words")
         learnt = attrs.asdict(settings, filter=attrs.filters.exclude(*_INCIDENTAL_SETTINGS))
-        out = job.out.resolve()
-        checkpoint = out.with_name(f"{out.name}.checkpoint")
+        checkpoint = checkpoint_beside(job.out)
         torch.manual_seed(settings.seed)
         network = self.network()
         masked = masked_copies(self.train, settings.unknown_rate, settings.seed)
@@ -97,7 +97,7 @@ class Trainer(ABC):
             for refine in (self.tune, self._calibrate):
                 save_model(Path(scratch, "draft"), manifest, tensors, files)
                 refine(self.decomposer(Path(scratch, "draft"), {}), manifest, files)
-        save_model(out, manifest, tensors, files)
+        save_model(job.out, manifest, tensors, files)
         checkpoint.unlink()
 
     def _calibrate(
