@@ -50,6 +50,8 @@ class Dataset:
     load: Callable[[str], Sequence[Any]]
     #: The module of `unmorph.bench.tasks` that scores it.
     task: str = "decompose"
+    #: Further tasks, for backends that do not offer what the first one needs.
+    other_tasks: tuple[str, ...] = ()
     splits: tuple[str, ...] = SPLITS
     #: Whether a built copy ships in the package, for use when `files` are absent.
     bundled: bool = False

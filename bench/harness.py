@@ -14,7 +14,7 @@ from unmorph.bench.datasets import all_datasets
 from unmorph.bench.scores import Scores
 from unmorph.core.errors import DataError, ModelError, unknown_name
 from unmorph.core.model_folder import ModelFolder
-from unmorph.core.registry import load_backend
+from unmorph.core.registry import load_backend, registry
 
 
 @frozen
@@ -55,9 +55,12 @@ class Run:
         }
 
 
-def task_of(dataset: Dataset) -> ModuleType:
-    """Return the module that scores a data set."""
-    return importlib.import_module(f"unmorph.bench.tasks.{dataset.task}")
+def task_of(dataset: Dataset, backend: str) -> ModuleType:
+    """Return the first of a data set's tasks that a backend can do, or else its main one."""
+    names = dataset.task, *dataset.other_tasks
+    tasks = [importlib.import_module(f"unmorph.bench.tasks.{name}") for name in names]
+    offers = registry().get(backend).offers
+    return next((task for task in tasks if task.OFFERING in offers), tasks[0])
 
 
 def load_split(dataset: Dataset, split: str, limit: int | None = None) -> Sequence[Any]:
@@ -74,7 +77,7 @@ def load_split(dataset: Dataset, split: str, limit: int | None = None) -> Sequen
 
 def run(system: System, dataset: Dataset, split: str, limit: int | None = None) -> Run:
     """Load a system and score it."""
-    task = task_of(dataset)
+    task = task_of(dataset, system.backend)
     model = load_backend(
         system.backend,
         system.model,

@@ -22,7 +22,7 @@ def train(
     limit: int | None = None,
 ) -> None:
     """Hand a backend the train and dev splits, never the test split, and have it save a model."""
-    fit = registry().get(backend, task_of(dataset).OFFERING).train
+    fit = registry().get(backend, task_of(dataset, backend).OFFERING).train
     if fit is None:
         raise BackendError(f"{backend} has no training")
     check_replaceable(out)

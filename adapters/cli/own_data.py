@@ -1,26 +1,34 @@
 """Present a user's own training file as a data set."""
 
 import importlib.util
+from collections.abc import Sequence
 from pathlib import Path
 
 from unmorph.adapters.cli.run_text import describe_run
 from unmorph.bench import harness
 from unmorph.bench.dataset import Dataset
-from unmorph.core.errors import BackendError
+from unmorph.core.errors import BackendError, ConfigError
 from unmorph.core.plugin import Backend
 
 
-def own_dataset(path: Path, lang: str, backend: Backend) -> Dataset:
-    """Read a file in the form that the backend learns from, with a dev split held out."""
+def own_dataset(paths: Sequence[Path], lang: str | None, backend: Backend) -> Dataset:
+    """Read files in the form that the backend learns from, with a dev split held out."""
     task = backend.offers[0]
     name = f"unmorph.adapters.training_files.{task}"
     if importlib.util.find_spec(name) is None:
         raise BackendError(f"{backend.name} trains with --dataset, not --data")
-    splits = importlib.import_module(name).read_splits(path)
+    reader = importlib.import_module(name)
+    if hasattr(reader, "read_several"):
+        splits = reader.read_several(paths)
+    elif len(paths) == 1:
+        splits = reader.read_splits(paths[0])
+    else:
+        raise ConfigError(f"{backend.name} trains on one file. Join these {len(paths)} into one.")
+    more = f" and {len(paths) - 1} more" if len(paths) > 1 else ""
     return Dataset(
-        f"file:{path.name}",
+        f"file:{paths[0].name}{more}",
         "a user's own file",
-        lang,
+        lang or getattr(reader, "LANG", "und"),
         licence="unknown",
         files=(),
         load=splits.__getitem__,

@@ -16,7 +16,8 @@ def _load(request: LoadRequest) -> Any:
 
     # The user's model wins over the bundled one, which had no labelled text to learn from.
     trained = trained_model_folder(NAME, "ar")
-    default = trained if (trained / MANIFEST_FILE).is_file() else BUNDLED_MODEL
+    has_own = (trained / MANIFEST_FILE).is_file() and not request.options.get("bundled")
+    default = trained if has_own else BUNDLED_MODEL
     return load(request.model or default, request)
 
 

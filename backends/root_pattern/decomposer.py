@@ -30,11 +30,14 @@ _NO_PULL = [1.0] * len(CONTEXT_CLASSES)
 
 @attrs.frozen
 class Options:
-    """Every word is taken down to its root, so both depths give the same answers."""
+    """How to load."""
 
+    #: Every word is taken down to its root, so both depths give the same answers.
     depth: str = attrs.field(
         default="transparent", validator=attrs.validators.in_(("transparent", "full"))
     )
+    #: Use the bundled model even where the user has trained one.
+    bundled: bool = False
 
 
 @attrs.define

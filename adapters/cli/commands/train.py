@@ -7,6 +7,7 @@ when the same command is given again.
 Examples:
   unmorph train --backend pointer_gen --dataset morphynet-en --out my-model
   unmorph train --backend lexical --data words.tsv --lang fi
+  unmorph train --backend next_root --data books/*.txt --out my-predictor
 """
 
 import argparse
@@ -30,7 +31,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--backend", required=True, help="see `unmorph backends`")
     source = parser.add_mutually_exclusive_group(required=True)
     source.add_argument("--dataset", metavar="NAME", help="see `unmorph data list`")
-    source.add_argument("--data", type=Path, metavar="FILE", help="your own training file")
+    source.add_argument(
+        "--data",
+        type=Path,
+        nargs="+",
+        action="extend",
+        metavar="FILE",
+        help="your own training file; next_root takes several",
+    )
     parser.add_argument("--out", type=Path, metavar="DIR", help="the model folder to write")
     parser.add_argument("--lang", type=language_code, help="the language of --data")
     parser.add_argument("--config", type=Path, metavar="FILE", help="training settings, in TOML")
@@ -45,10 +53,7 @@ def run(args: argparse.Namespace) -> None:
     settings = (read_toml(args.config) if args.config else {}) | dict(args.set)
     if args.data and not (args.out or args.lang):
         raise ConfigError("give --out DIR, or --lang CODE to keep the model as that language's")
-    if args.data:
-        dataset = own_dataset(args.data, args.lang or "und", backend)
-    else:
-        dataset = get_dataset(args.dataset)
+    dataset = own_dataset(args.data, args.lang, backend) if args.data else get_dataset(args.dataset)
     if args.lang not in (None, dataset.lang):
         raise ConfigError(f"{dataset.name} is in {dataset.lang}, not {args.lang}")
     out = args.out or trained_model_folder(backend.name, dataset.lang)

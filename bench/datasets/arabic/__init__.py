@@ -39,6 +39,7 @@ DATASETS = (
         tuple(FILES.values()),
         _load,
         task="roots",
+        other_tasks=("predict",),
         resources=_resources,
     ),
 )

@@ -1,0 +1,30 @@
+"""Predict the next Arabic word as a root, a pattern and affixes, under the rules of grammar."""
+
+from unmorph.core.errors import ConfigError, needs_extra
+from unmorph.core.plugin import Backend, LoadRequest, TrainingJob, hookimpl
+from unmorph.core.prediction import Predictor
+
+NAME = "next_root"
+
+
+def _load(request: LoadRequest) -> Predictor:
+    from unmorph.backends.next_root.predictor import NextRootPredictor
+
+    if request.lang not in (None, "ar"):
+        raise ConfigError(f"{NAME} predicts Arabic (ar), not {request.lang!r}")
+    folder = request.find_model(NAME, None, {"ar": "arabic-classical"})
+    return NextRootPredictor(folder, request.options)
+
+
+def _train(job: TrainingJob) -> None:
+    with needs_extra("train"):
+        from unmorph.backends.next_root.training import train
+
+    train(job)
+
+
+@hookimpl
+def unmorph_backends() -> list[Backend]:
+    """Describe this backend."""
+    summary = "The next Arabic word as a root, a pattern and affixes, governed by grammar"
+    return [Backend(NAME, summary, _load, _train, offers=("predict",))]

@@ -1,0 +1,33 @@
+"""The root_pattern model that a next_root model reads with."""
+
+from pathlib import Path
+from typing import Any
+
+from unmorph.core.manifest import MANIFEST_FILE
+from unmorph.core.model_folder import ModelFolder
+from unmorph.core.registry import load_backend
+
+BACKEND = "root_pattern"
+BUNDLED = "bundled"
+_FOLDER = "analyser"
+
+
+def load_analyser(choice: str | Path | None) -> Any:
+    """Load the bundled analyser, the one in a folder, or with None the user's usual one."""
+    if choice == BUNDLED:
+        return load_backend(BACKEND, options={BUNDLED: True})
+    return load_backend(BACKEND, choice)
+
+
+def analyser_files(analyser: Any) -> dict[str, bytes]:
+    """Copy an analyser into a model, whose answers then outlast any that the user trains."""
+    folder: ModelFolder = analyser.folder
+    names = MANIFEST_FILE, *folder.manifest.files
+    return {f"{_FOLDER}/{name}": (folder.path / name).read_bytes() for name in names}
+
+
+def own_analyser(model: ModelFolder) -> Any:
+    """Load the analyser that a model was trained with."""
+    if model.manifest.settings["analyser"] == BUNDLED:
+        return load_analyser(BUNDLED)
+    return load_analyser(model.file(f"{_FOLDER}/{MANIFEST_FILE}").parent)
