@@ -84,3 +84,12 @@ def test_a_third_partys_backend_is_listed_scored_and_conforms(place):
     assert 0.1 < scored["metrics"]["decomposition_accuracy"] < 0.6
     done = python(place, "-m", "pytest", "-q", place / "sources" / EXAMPLE.name)
     assert done.returncode == 0 and " passed" in done.stdout, done.stdout
+
+
+def test_running_a_network_starts_no_telemetry(place, tmp_path, monkeypatch):
+    # onnxruntime's telemetry shows itself by storing a device id in the user's cache.
+    for name in ("HOME", "XDG_CACHE_HOME"):
+        monkeypatch.setenv(name, str(tmp_path))
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY", raising=False)
+    assert "wug+ed" in unmorph(place, "split wugged").stdout
+    assert list(tmp_path.iterdir()) == []

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 
 from unmorph.backends.lexical.batches import Batcher
@@ -12,6 +11,7 @@ from unmorph.backends.lexical.candidates import FURTHER, KNOWN, Candidates, Gene
 from unmorph.backends.lexical.lexicon import Lexicon
 from unmorph.backends.lexical.recipes import Reading, whole
 from unmorph.backends.lexical.rules import WHOLE
+from unmorph.backends.onnx_sessions import Session
 
 MAX_STEPS = 12
 _BATCH_SIZE = 256
@@ -23,9 +23,7 @@ class Searcher:
 
     def __init__(self, words: Lexicon, generator: Generator, alphabet: str, network: bytes) -> None:
         self._words, self._generator, self._alphabet = words, generator, alphabet
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        self._session = onnxruntime.InferenceSession(network, options, ["CPUExecutionProvider"])
+        self._session = Session(network)
 
     def search(
         self, words: Sequence[State], floor: float, full: bool = False
@@ -52,7 +50,7 @@ class Searcher:
                 candidates.allowed[affixes != WHOLE, FURTHER] = False
             chances, is_best = self._chances(candidates)
             chances *= np.array(list(frontier.values()))[owners, None]
-            rows, outcomes = np.nonzero((chances >= floor) | is_best)
+            rows, outcomes = ((chances >= floor) | is_best).nonzero()
             frontier = defaultdict(float)
             columns = (rows, outcomes, owners[rows], affixes[rows], candidates.entries[rows])
             for row, outcome, owner, affix, entry, chance in zip(
@@ -79,12 +77,12 @@ class Searcher:
         scores = np.empty(candidates.allowed.shape)
         for group in batcher.groups(np.arange(len(candidates.shown)), _BATCH_SIZE):
             batch, steps = batcher.batch(group)
-            scores[steps] = self._session.run(None, batch._asdict())[0]
+            scores[steps] = self._session(batch._asdict())[0]
         scores[~candidates.allowed] = -np.inf
-        starts = np.flatnonzero(candidates.features[:, 0] == WHOLE)
-        scores -= np.maximum.reduceat(scores.max(axis=1), starts)[owners, None]
+        starts = (candidates.features[:, 0] == WHOLE).nonzero()[0]
+        scores -= np.maximum.reduceat(scores.ravel(), 2 * starts)[owners, None]
         weights = np.exp(scores)
-        return weights / np.add.reduceat(weights.sum(axis=1), starts)[owners, None], scores == 0
+        return weights / np.add.reduceat(weights.ravel(), 2 * starts)[owners, None], scores == 0
 
 
 def _ranked(chances: dict[Reading, float]) -> list[tuple[Reading, float]]:
