@@ -16,8 +16,8 @@ def align(word: str, morphemes: Sequence[str], labels: Sequence[Label]) -> list[
 
     An inflection that the word does not spell (went is go+ed) gets an empty span.
     """
-    if not morphemes:
-        return []
+    if len(morphemes) < 2:
+        return [(0, len(word))] * len(morphemes)
     canonical = "".join(morphemes)
     starts = [0, *accumulate(map(len, morphemes))]
     if canonical == word:

@@ -8,7 +8,13 @@ from unmorph.core.alignment import align
 from unmorph.core.errors import ConfigError, InputError
 from unmorph.core.tree import Label
 from unmorph.core.types import Analysis, Decomposition, Span
-from unmorph.core.words import check_word, find_parts, has_letters, normalise_with_offsets
+from unmorph.core.words import (
+    MAX_WORD_LENGTH,
+    check_word,
+    find_parts,
+    has_letters,
+    normalise_with_offsets,
+)
 
 MAX_N_BEST = 100
 _CACHE_SIZE = 50_000
@@ -49,11 +55,7 @@ class WordDecomposer(ABC):
         results: list[Decomposition] = []
         remaining = iter(words)
         while chunk := list(islice(remaining, _CHUNK_SIZE)):
-            for number, word in enumerate(chunk, len(results) + 1):
-                try:
-                    check_word(word)
-                except InputError as error:
-                    raise InputError(f"word {number}: {error}") from None
+            _check_words(chunk, len(results) + 1)
             results += self._decompose_chunk(chunk)
         return results
 
@@ -66,14 +68,15 @@ class WordDecomposer(ABC):
 
     def _decompose_chunk(self, words: list[str]) -> list[Decomposition]:
         cache = self._cache
-        found = {word: result for word in words if (result := cache.get(word))}
-        if new := [word for word in dict.fromkeys(words) if word not in found]:
+        distinct = dict.fromkeys(words)
+        found = {word: cache[word] for word in distinct if word in cache}
+        if new := [word for word in distinct if word not in found]:
             found.update((ranked[0].word, ranked[0]) for ranked in self._rank(new, 1))
             # Replaced, not cleared, so that another thread's view of it stays whole.
             if len(cache) + len(new) > _CACHE_SIZE:
                 cache = self._cache = {}
             cache.update(found)
-        return [found[word] for word in words]
+        return list(map(found.__getitem__, words))
 
     def _rank(self, words: Sequence[str], n: int) -> list[list[Decomposition]]:
         typed = [normalise_with_offsets(word) for word in words]
@@ -102,6 +105,9 @@ class WordDecomposer(ABC):
         n: int,
     ) -> list[Decomposition]:
         """Join the readings of a word's parts into its `n` likeliest readings."""
+        if word.isascii() and parts == [(0, len(word))] and text in analyses:
+            # Most words: there is nothing to join, and no offset has moved.
+            return [_aligned(word, reading) for reading in analyses[text]]
         joined: list[tuple[tuple[str, ...], tuple[Label, ...], tuple[Span, ...], float]]
         joined = [((), (), (), 1.0)]
         is_prefix = True
@@ -132,6 +138,22 @@ class WordDecomposer(ABC):
             Decomposition(word, morphemes, labels, spans, round(confidence, 4))
             for morphemes, labels, spans, confidence in joined
         ]
+
+
+def _check_words(words: list[str], first_number: int) -> None:
+    if set(map(type, words)) == {str} and max(map(len, words)) <= MAX_WORD_LENGTH:
+        return
+    for number, word in enumerate(words, first_number):
+        try:
+            check_word(word)
+        except InputError as error:
+            raise InputError(f"word {number}: {error}") from None
+
+
+def _aligned(word: str, reading: Analysis) -> Decomposition:
+    morphemes, labels = reading.morphemes, reading.labels
+    spans = tuple(align(word.lower(), morphemes, labels))
+    return Decomposition(word, morphemes, labels, spans, round(reading.confidence, 4))
 
 
 def _with_capitals(

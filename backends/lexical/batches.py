@@ -6,8 +6,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-UNKNOWN_LETTER = 0
-
 
 class Batch(NamedTuple):
     """States of one length, which an LSTM reads without padding, and their steps."""
@@ -29,16 +27,16 @@ class Batcher:
         owners: NDArray[Any],
         features: NDArray[Any],
     ) -> None:
-        # The alphabet is sorted, so a letter's id is its place in it, counted from 1.
-        codes, known = (
-            np.frombuffer(text.encode("utf-32-le"), "<u4") for text in ("".join(shown), alphabet)
+        # A letter's id is its place in the alphabet, counted from 1, or 0 if it is not there.
+        text = "".join(shown)
+        ids = {ord(letter): alphabet.find(letter) + 1 for letter in set(text)}
+        self._letters = np.frombuffer(text.translate(ids).encode("utf-32-le"), "<u4").astype(
+            np.int64
         )
-        places = np.searchsorted(known, codes).clip(max=len(known) - 1)
-        self._letters = np.where(known[places] == codes, places + 1, UNKNOWN_LETTER)
         self._lengths = np.array(list(map(len, shown)))
-        self._starts = np.cumsum(self._lengths) - self._lengths
+        self._starts = self._lengths.cumsum() - self._lengths
         self._counts = np.bincount(owners, minlength=len(shown))
-        self._first_steps = np.cumsum(self._counts) - self._counts
+        self._first_steps = self._counts.cumsum() - self._counts
         self._state_features, self._features = state_features, features
 
     def groups(self, states: NDArray[np.int64], size: int) -> Iterator[NDArray[np.int64]]:
@@ -46,15 +44,15 @@ class Batcher:
         lengths = self._lengths[states]
         for length in set(lengths.tolist()):
             members = states[lengths == length]
-            yield from np.array_split(members, -(-len(members) // size))
+            count = -(-len(members) // size)
+            yield from np.array_split(members, count) if count > 1 else [members]
 
     def batch(self, states: NDArray[np.int64]) -> tuple[Batch, NDArray[np.int64]]:
         """Return a group's inputs, and the indices of its steps."""
         counts = self._counts[states]
-        owners = np.repeat(np.arange(len(states)), counts)
+        owners = np.arange(len(states)).repeat(counts)
         steps = (
-            np.arange(len(owners))
-            + (self._first_steps[states] - np.cumsum(counts) + counts)[owners]
+            np.arange(len(owners)) + (self._first_steps[states] - counts.cumsum() + counts)[owners]
         )
         letters = self._letters[self._starts[states, None] + np.arange(self._lengths[states[0]])]
         state_features = self._state_features[states].astype(np.int64)

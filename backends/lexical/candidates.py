@@ -22,6 +22,7 @@ STANDING, MORPHEME_COUNT = lexicon.FACTS, lexicon.FACTS + 1
 MAX_LENGTH_FEATURE = 15
 # How many of the letters already taken off the ranker sees on each side.
 _CONTEXT = 4
+_SHORT_SIDE = 2
 # One known side justifies a cut if it is this long.
 _LONG_SIDE = 5
 
@@ -69,6 +70,7 @@ class Generator:
     def generate(self, states: Sequence[State], words: Lexicon) -> Candidates:
         """List the steps of each state."""
         find = words.words.get
+        shortest = 1 if self._every_cut else _SHORT_SIDE
         shown, stems = [], []
         numbers: list[int] = []
         for owner, state in enumerate(states):
@@ -87,7 +89,7 @@ class Generator:
                     stems.append(stem)
                     cut = start + spelt
                     numbers += (owner, affix, edit, cut, len(stem), spelt, entry, -1, is_open)
-            for cut in range(1, size):
+            for cut in range(shortest, size - shortest + 1):
                 left, entry = find(text[:cut], -1), find(stem := text[cut:], -1)
                 if left >= 0 or entry >= 0:
                     stems.append(stem)
@@ -95,7 +97,8 @@ class Generator:
                     if words.traits[(words.readings[left] >> 8) * lexicon.TRAITS] > 1:
                         stems.append(stem)
                         numbers += (owner, SPLIT_KNOWN, *numbers[-7:])
-        return self._describe(states, shown, stems, np.array(numbers).reshape(-1, 9), words)
+        steps = np.fromiter(numbers, np.int64, len(numbers)).reshape(-1, 9)
+        return self._describe(states, shown, stems, steps, words)
 
     def _describe(
         self,
@@ -105,8 +108,8 @@ class Generator:
         steps: NDArray[np.int64],
         words: Lexicon,
     ) -> Candidates:
-        owners, affixes, _, _, size, other_size, entries, others, is_open = steps.T
-        stem, other = _entry_features(words, entries), _entry_features(words, others)
+        owners, affixes, _, _, size, other_size, entries, _, is_open = steps.T
+        stem, other = _entry_features(words, steps[:, 6:8].T)
         is_whole = affixes == WHOLE
         # The ranker learnt from words that were hidden, so a word's own analysis stays hidden.
         is_word = np.array([not (state.before[0] or state.after[0]) for state in states])
@@ -120,7 +123,7 @@ class Generator:
         if self._every_cut:
             is_fair_cut = is_known | is_other_known
         else:
-            is_fair_cut = (np.minimum(size, other_size) >= 2) & (
+            is_fair_cut = (
                 (is_known & is_other_known)
                 | (is_known & (size >= _LONG_SIDE))
                 | (is_other_known & (other_size >= _LONG_SIDE) & (size >= 3))
@@ -131,8 +134,8 @@ class Generator:
 
         steps[:, 4:6] = np.minimum(steps[:, 4:6], MAX_LENGTH_FEATURE)
         features = np.concatenate([steps[:, 1:6], stem, other], axis=1, dtype=np.int16)
-        allowed = np.stack([stem[:, MORPHEME_COUNT] > is_whole, keep], axis=1)
-        rows = np.flatnonzero(keep)
+        allowed = np.array([stem[:, MORPHEME_COUNT] > is_whole, keep]).T
+        rows = keep.nonzero()[0]
         return Candidates(
             shown,
             stem[is_whole].astype(np.int16),
@@ -163,7 +166,7 @@ class Generator:
 
 def _entry_features(words: Lexicon, entries: NDArray[Any]) -> NDArray[np.uint8]:
     readings = np.asarray(words.readings)[entries]
-    standing = np.minimum(readings & 255, lexicon.LISTED).astype(np.uint8)[:, None]
-    facts = np.asarray(words.facts).reshape(-1, lexicon.FACTS)[entries]
-    traits = np.asarray(words.traits).reshape(-1, lexicon.TRAITS)[readings >> 8]
-    return np.concatenate([facts, standing, traits * (standing > 0)], axis=1)
+    standing = np.minimum(readings & 255, lexicon.LISTED).astype(np.uint8)[..., None]
+    facts = np.asarray(words.facts).reshape(-1, lexicon.FACTS).take(entries, 0)
+    traits = np.asarray(words.traits).reshape(-1, lexicon.TRAITS).take(readings >> 8, 0)
+    return np.concatenate([facts, standing, traits * (standing > 0)], axis=-1)

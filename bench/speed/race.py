@@ -90,7 +90,8 @@ class Race:
 
     def _workloads(self, lang: str) -> list[Workload]:
         if lang == "en":
-            return [self.text, workloads.unknown_words()]
+            # In this order: morphseg cannot be imported once spaCy's tokens have `morphemes`.
+            return [workloads.unknown_words(), self.text]
         try:
             return [workloads.held_out_text(lang)]
         except UnmorphError as error:
