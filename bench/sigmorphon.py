@@ -7,7 +7,7 @@ from rapidfuzz.distance import LCSseq, Levenshtein
 
 from unmorph.core.errors import InputError
 from unmorph.core.metrics import Morphemes
-from unmorph.core.text_input import read_lines
+from unmorph.core.text_input import read_whole
 from unmorph.core.types import Example
 
 _BOUNDARY = " @@"
@@ -23,7 +23,7 @@ def _kind(category: str) -> str:
 def read_examples(path: Path) -> list[Example]:
     """Read a file of gold or predicted segmentations, which may be gzipped."""
     examples = []
-    for number, line in enumerate(read_lines(path), 1):
+    for number, line in enumerate(read_whole(path), 1):
         if line.strip():
             word, *rest = line.split("\t")
             if not rest:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import attrs
 
 from unmorph.core.errors import ConfigError, InputError, unknown_name
-from unmorph.core.text_input import read_lines
+from unmorph.core.text_input import read_whole
 
 T = TypeVar("T", bound=attrs.AttrsInstance)
 
@@ -20,7 +20,7 @@ _NOT_TOML = (ValueError, RecursionError)
 def read_toml(path: Path) -> dict[str, Any]:
     """Read a config file."""
     try:
-        return tomllib.loads("\n".join(read_lines(path)))
+        return tomllib.loads("\n".join(read_whole(path)))
     except InputError as error:
         raise ConfigError(str(error)) from error
     except _NOT_TOML as error:

@@ -8,7 +8,8 @@ import os
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from pathlib import Path
 from typing import Any, TypeAlias
 
 from unmorph.core.errors import ConfigError, InputError
@@ -17,8 +18,11 @@ Source: TypeAlias = str | os.PathLike[str]
 
 STANDARD_INPUT = "-"
 MAX_LINE_LENGTH = 10_000_000
+#: For a file that is held in memory, once unpacked. One that streams may be any size.
+MAX_HELD_BYTES = 500_000_000
 
 _UNPACKERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"\xfd7zXZ": lzma.open}
+_DAMAGED = (EOFError, gzip.BadGzipFile, zlib.error, lzma.LZMAError)
 
 
 def source_name(source: Source) -> str:
@@ -53,8 +57,28 @@ def read_lines(
             f"{name}, line {number}: this is not {error.encoding.upper()} text. Save the file as "
             "UTF-8, or name its encoding; on Windows that is often cp1252."
         ) from error
-    except (EOFError, gzip.BadGzipFile, zlib.error, lzma.LZMAError) as error:
+    except _DAMAGED as error:
         raise InputError(f"{name} is a damaged compressed file: {error}") from error
+
+
+def read_whole(source: Source) -> list[str]:
+    """Return all the lines of a file that has to be held in memory."""
+    check_size(source)
+    return list(read_lines(source))
+
+
+def check_size(source: Source) -> None:
+    """Refuse a file that is too large to hold, before any of it is held."""
+    if os.fspath(source) == STANDARD_INPUT or not Path(source).is_file():
+        return  # a pipe can be read only once
+    with ExitStack() as stack, suppress(*_DAMAGED):  # reading it will name the damage
+        stream = _open(source, None, stack).buffer
+        stream.seek(MAX_HELD_BYTES)
+        if stream.read(1):
+            raise InputError(
+                f"{source_name(source)} is over {MAX_HELD_BYTES // 10**6} MB, the limit for a "
+                "file that is read whole. Leave out the rows or columns that you do not need."
+            )
 
 
 def _open(source: Source, encoding: str | None, stack: ExitStack) -> io.TextIOWrapper:

@@ -9,6 +9,7 @@ from unmorph.bench import harness
 from unmorph.bench.dataset import Dataset
 from unmorph.core.errors import BackendError, ConfigError
 from unmorph.core.plugin import Backend
+from unmorph.core.text_input import check_size
 
 
 def own_dataset(paths: Sequence[Path], lang: str | None, backend: Backend) -> Dataset:
@@ -17,6 +18,8 @@ def own_dataset(paths: Sequence[Path], lang: str | None, backend: Backend) -> Da
     name = f"unmorph.adapters.training_files.{task}"
     if importlib.util.find_spec(name) is None:
         raise BackendError(f"{backend.name} trains with --dataset, not --data")
+    for path in paths:
+        check_size(path)
     reader = importlib.import_module(name)
     if hasattr(reader, "read_several"):
         splits = reader.read_several(paths)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from unmorph.adapters.tables.cells import Cell, as_number, cell_text, distinct_names, is_number
 from unmorph.adapters.tables.word_table import read_table
 from unmorph.core.errors import ConfigError, InputError, unknown_name
-from unmorph.core.text_input import Source
+from unmorph.core.text_input import Source, check_size
 from unmorph.core.words import normalise
 
 RULES = ("mean", "first")
@@ -96,6 +96,7 @@ def read_norms(
     encoding: str | None = None,
 ) -> Norms:
     """Read a CSV, TSV or workbook with a header. `column` holds the words, if not 'word'."""
+    check_size(source)
     table = read_table(
         source,
         column,

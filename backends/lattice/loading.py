@@ -22,7 +22,7 @@ from unmorph.core.model_folder import open_model
 from unmorph.core.places import user_path
 from unmorph.core.plugin import LoadRequest
 from unmorph.core.settings import structure
-from unmorph.core.text_input import read_lines
+from unmorph.core.text_input import read_whole
 
 _DATASETS = {"my": "mypos", "th": "ud-thai", "zh": "ud-chinese"}
 
@@ -56,7 +56,7 @@ def load(request: LoadRequest) -> LatticeTagger:
 
 def _dictionary(given: Any) -> Dictionary:
     if isinstance(given, str | os.PathLike):
-        return parse_dictionary(read_lines(user_path(given)))
+        return parse_dictionary(read_whole(user_path(given)))
     if isinstance(given, Mapping):
         return {
             word: tuple(tags.split("|") if tags and isinstance(tags, str) else tags or ())

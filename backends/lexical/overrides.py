@@ -11,7 +11,7 @@ from unmorph.backends.lexical.recipes import Reading
 from unmorph.backends.lexical.rules import Affix
 from unmorph.core.errors import InputError
 from unmorph.core.notation import parse_notation
-from unmorph.core.text_input import read_lines
+from unmorph.core.text_input import read_whole
 from unmorph.core.tree import Label
 from unmorph.core.types import Analysis
 from unmorph.core.words import check_word, find_parts, has_letters, normalise
@@ -105,7 +105,7 @@ def _label(
 def read_overrides(path: Path) -> dict[str, tuple[tuple[str, ...], tuple[Label, ...] | None]]:
     """Read lines of a word and its analysis, parted by one of `_SEPARATORS` or by spaces."""
     try:
-        lines = list(read_lines(path))
+        lines = read_whole(path)
     except OSError as error:
         raise InputError(f"the overrides file {path} cannot be read: {error.strerror}") from error
     given: dict[str, tuple[tuple[str, ...], tuple[Label, ...] | None]] = {}

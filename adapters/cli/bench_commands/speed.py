@@ -25,7 +25,7 @@ from unmorph.bench.speed.race import Check, Race, Timing, footprint_checks, spee
 from unmorph.bench.speed.workloads import english_text
 from unmorph.bench.tables import text_table
 from unmorph.core.registry import registry
-from unmorph.core.text_input import read_lines
+from unmorph.core.text_input import read_whole
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -53,7 +53,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     """Print each timing, and then each target."""
     systems = [parse_system(text) for text in args.systems or registry().backends]
-    text = english_text(read_lines(args.text) if args.text else None)
+    text = english_text(read_whole(args.text) if args.text else None)
     race = Race(text, _adapters, report, args.morphseg_model, args.limit)
     timings = list(race.timings(systems))
     report("start-up, memory and size")

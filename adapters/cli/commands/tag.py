@@ -29,7 +29,7 @@ from unmorph.core.places import user_path
 from unmorph.core.registry import default_backend, load_backend
 from unmorph.core.settings import read_toml
 from unmorph.core.tagging import BATCH_LENGTH, CheckingTagger, TextError, text_batches
-from unmorph.core.text_input import STANDARD_INPUT, read_lines, source_name
+from unmorph.core.text_input import STANDARD_INPUT, read_lines, read_whole, source_name
 
 _SCRIPTS = regex.compile(r"(?P<my>\p{Myanmar})|(?P<th>\p{Thai})|(?P<zh>\p{Han})")
 
@@ -94,7 +94,7 @@ def _load(args: argparse.Namespace, sample: list[str]) -> Any:
     words = args.dictionary or options.get("dictionary")
     words_file = words if isinstance(words, str | Path) else None
     if words_file:
-        options["dictionary"] = parse_dictionary(read_lines(words_file))
+        options["dictionary"] = parse_dictionary(read_whole(words_file))
     model = args.model and user_path(args.model)
     backend = args.backend or (default_backend(model) if model else "lattice")
     lang = args.lang or (None if model else _language_of(sample))
