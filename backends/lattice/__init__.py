@@ -32,5 +32,5 @@ def _train(job: TrainingJob) -> None:
 @hookimpl
 def unmorph_backends() -> list[Backend]:
     """Offer the backend."""
-    summary = "finds and tags the words of Burmese, Thai, Chinese and other unspaced text"
+    summary = "Finds and tags the words of Burmese, Thai, Chinese and other unspaced text"
     return [Backend(NAME, summary, _load, _train, offers=("tag",))]

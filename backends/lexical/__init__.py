@@ -24,4 +24,4 @@ def _train(job: TrainingJob) -> None:
 @hookimpl
 def unmorph_backends() -> list[Backend]:
     """Offer the backend."""
-    return [Backend(NAME, "a lexicon, mined spelling rules and a learned ranker", _load, _train)]
+    return [Backend(NAME, "A lexicon, mined spelling rules and a learned ranker", _load, _train)]

@@ -1,4 +1,4 @@
-"""Run the examples on the manual's pages for the adapters.
+"""Run the examples of the README and the manual.
 
 In a console block, `cat FILE` gives a file's content and `head FILE` checks it. `...` matches
 any output.
@@ -14,7 +14,7 @@ import pytest
 DOCS = Path(__file__).parents[2] / "docs"
 PAGES = [
     *("splitting", "governor", "norms", "text", "own-language", "pipelines"),
-    *("lexical", "arabic", "architecture"),
+    *("lexical", "networks", "arabic", "architecture", "../README"),
 ]
 
 
