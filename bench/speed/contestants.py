@@ -52,8 +52,9 @@ _CALLS: dict[str, dict[str, Callable[[Any, Workload], object]]] = {
         BATCH: lambda model, workload: model.tag_many(workload.lines),
         SINGLE: lambda model, workload: list(map(model.tag, workload.lines)),
     },
+    "predict": {SINGLE: lambda model, workload: list(map(model.predict, workload.lines))},
 }
-_COMMANDS = {"decompose": "split", "tag": "tag"}
+_COMMANDS = {"decompose": "split", "tag": "tag", "predict": "predict"}
 
 
 def load(system: System) -> Any:
