@@ -15,11 +15,3 @@ class Decomposer(Protocol):
 
     def decompose_many(self, words: Iterable[str]) -> list[Decomposition]:
         """Return one result for each input, in order."""
-
-
-@runtime_checkable
-class RankingDecomposer(Decomposer, Protocol):
-    """A decomposer that can also give its runners-up."""
-
-    def n_best(self, word: str, n: int) -> list[Decomposition]:
-        """Return up to `n` distinct analyses, best first."""
