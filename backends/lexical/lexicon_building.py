@@ -13,8 +13,10 @@ from unmorph.backends.lexical import lexicon
 from unmorph.backends.lexical.lexicon import Lexicon
 from unmorph.backends.lexical.recipes import DEEPER, Reading, write_recipe
 
-#: Training hides one fold at a time, so that each word is met as an unknown word would be.
-FOLDS = 16
+#: Training hides one fold at a time, so that each word is met as an unknown word would be. The
+#: first half of the folds share out the words; the second half share them out again, by family.
+FOLDS = 32
+_HALF = FOLDS // 2
 _MAX_NIBBLE = 15
 
 
@@ -34,8 +36,13 @@ class Word(NamedTuple):
 
     @property
     def fold(self) -> int:
-        """The fold that hides this word."""
-        return zlib.crc32(self.text.encode()) % FOLDS
+        """The fold that hides this word, and few of its relatives."""
+        return zlib.crc32(self.text.encode()) % _HALF
+
+    @property
+    def family_folds(self) -> list[int]:
+        """For each of this word's roots, the fold that hides every word that has it."""
+        return [_HALF + zlib.crc32(root.encode()) % _HALF for root in _roots(self.reading)]
 
 
 def confidence_byte(confidence: float) -> int:
@@ -69,7 +76,8 @@ class LexiconBuilder:
         own, implied = [], []
         self._families = np.zeros(len(texts) + 1, np.uint16)
         for word in words:
-            fold, recipes = word.fold, []
+            folds = sum(1 << fold for fold in {word.fold, *word.family_folds})
+            recipes = []
             for text, reading in word.stems:
                 recipes.append(recipe := write_recipe(text, reading))
                 if recipe not in traits:
@@ -80,13 +88,13 @@ class LexiconBuilder:
                 stored += DEEPER + chr(confidence_byte(confidence)) + write_recipe(word.text, full)
                 traits[stored] = traits[recipes[0]]
                 roots += _roots(full)
-            own.append((fold, entry[word.text], word.standing, recipes[0], stored))
+            own.append((folds, entry[word.text], word.standing, recipes[0], stored))
             for root in roots:
                 self._families[entry[word.text]] |= lexicon.family_bits(root)
             standing = lexicon.HINTED if word.standing == lexicon.BACKGROUND else lexicon.IMPLIED
             for (text, reading), recipe in zip(word.stems[1:], recipes[1:], strict=True):
                 bits = _neighbours(word.reading, reading, ranks)
-                implied.append((fold, entry[text], standing, bits, recipe))
+                implied.append((folds, entry[text], standing, bits, recipe))
 
         self._recipes = marisa_trie.Trie(traits)
         ids = dict(self._recipes.iteritems())
@@ -99,11 +107,13 @@ class LexiconBuilder:
     def build(self, hidden_fold: int | None = None) -> Lexicon:
         """Return the lexicon that the words outside a fold give."""
         size = len(self._plain_facts)
-        _, entries, standings, bits, recipes = self._implied[self._implied[:, 0] != hidden_fold].T
+        hidden = 0 if hidden_fold is None else 1 << hidden_fold
+        implied, own = (rows[rows[:, 0] & hidden == 0, 1:] for rows in (self._implied, self._own))
+        entries, standings, bits, recipes = implied.T
         keys, votes = np.unique((entries << 24 | recipes) << 8 | standings, return_counts=True)
         keys = keys[np.argsort(votes, kind="stable")]
         voted = np.stack([keys >> 32, keys & 255, *[keys >> 8 & 0xFFFFFF] * 2], axis=1)
-        claims = np.concatenate([voted, self._own[self._own[:, 0] != hidden_fold, 1:]])
+        claims = np.concatenate([voted, own])
         claims = claims[np.argsort(np.minimum(claims[:, 1], lexicon.LISTED), kind="stable")]
         # Where an index repeats the last value is kept: the highest standing, then most votes.
         table = np.zeros((size, 3), np.int64)

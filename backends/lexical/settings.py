@@ -21,6 +21,7 @@ class Settings:
     learning_rate: float = field(default=0.004, validator=gt(0))
     every_cut: bool = False
     floor: float = field(default=0.02, validator=[ge(0.0001), le(1)])
+    new_roots: float = field(default=0.3, validator=[ge(0), le(1)])
     coinages: float = field(default=0.0, validator=[ge(0), le(1)])
     partner: str = ""
     seed: int = field(default=0, validator=ge(0))
@@ -31,7 +32,7 @@ def defaults_for(words: int, background: int) -> dict[str, float | str]:
     if words - background >= _FEW_WORDS:
         return {}
     if words >= _FEW_WORDS:
-        return {"epochs": 3, "members": 3, "dropout": 0.1, "floor": 0.005}
+        return {"epochs": 3, "members": 3, "dropout": 0.1, "floor": 0.005, "new_roots": 0.0}
     return {
         "epochs": max(7, min(60, _MIN_WORDS_SEEN // words)),
         "size": 96,

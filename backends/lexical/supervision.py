@@ -39,15 +39,24 @@ class Teacher:
         self._generator, self._peeler = generator, peeler
         self._random = random.Random(seed)
 
-    def lessons(self, words: Sequence[Word], builder: LexiconBuilder) -> Lessons:
-        """Return the lessons that these words give."""
+    def lessons(self, words: Sequence[Word], builder: LexiconBuilder, new_roots: float) -> Lessons:
+        """Return the lessons that these words give.
+
+        The share `new_roots` of them is taught again with the whole family hidden. Without that the
+        ranker would learn that a true stem has an analysis, and leave whole any word of a new root.
+        """
         by_fold: list[list[tuple[State, Reading]]] = [[] for _ in range(FOLDS)]
         for word in words:
-            by_fold[word.fold].append((State(word.text, marks=word.marks), word.reading))
+            gold = State(word.text, marks=word.marks), word.reading
+            by_fold[word.fold].append(gold)
+            if new_roots and self._random.random() < new_roots:
+                by_fold[self._random.choice(word.family_folds)].append(gold)
         shown: list[str] = []
         marks: list[str] = []
         parts = []
         for fold, members in enumerate(by_fold):
+            if not members:
+                continue
             lexicon = builder.build(fold)
             for start in range(0, len(members), _CHUNK_SIZE):
                 pending = members[start : start + _CHUNK_SIZE]

@@ -60,8 +60,8 @@ def build(job: TrainingJob) -> tuple[Manifest, dict[str, bytes]]:
     generator = Generator(rules, settings.every_cut)
     known = builder.build()
     if settings.coinages:
-        ranked += coin(ranked[:], settings.coinages, known.words, settings.seed)
-    lessons = Teacher(generator, peeler, settings.seed).lessons(ranked, builder)
+        ranked += coin(ranked, settings.coinages, known, settings.seed)
+    lessons = Teacher(generator, peeler, settings.seed).lessons(ranked, builder, settings.new_roots)
     job.report(f"the rules reach {len(lessons.solvable):,} of {len(lessons.marks):,} steps")
     network = fit(lessons, rules, settings, job.report)
 

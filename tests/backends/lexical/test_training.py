@@ -10,6 +10,7 @@ from unmorph.backends.lexical import partner, tuning
 from unmorph.backends.lexical.decomposer import BUNDLED, HELD_OUT
 from unmorph.backends.lexical.recipes import whole
 from unmorph.bench import harness
+from unmorph.bench.splits import split_by_root
 from unmorph.bench.training import train
 from unmorph.core.conformance import DecomposerConformance
 from unmorph.core.errors import ConfigError, DataError, ModelError
@@ -47,6 +48,16 @@ def test_it_learns_a_language_with_its_spelling_change(toy):
     run = harness.run(harness.System("lexical", toy.folder.path), toy_language.DATASET, "test")
     assert run.scores.metrics["decomposition_accuracy"] > 0.95
     assert run.scores.metrics["allomorphic_accuracy"] > 0.9
+
+
+def test_words_of_a_new_root_are_split_though_every_training_word_has_relatives(tmp_path):
+    families = {"train": [], "test": []}
+    for example in toy_language.examples():
+        families["test" if split_by_root(example) == "test" else "train"].append(example)
+    new = [example for example in families["test"] if len(example.morphemes) > 1]
+    model = trained(tmp_path, {"train": families["train"]})
+    right = [model.decompose(example.word).morphemes == example.morphemes for example in new]
+    assert sum(right) > 0.9 * len(new) > 0
 
 
 def test_training_words_come_back_as_given(toy):
