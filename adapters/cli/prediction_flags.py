@@ -8,6 +8,7 @@ from unmorph.adapters.cli.flags import report
 from unmorph.core.errors import InputError
 from unmorph.core.prediction import MAX_TEXT_LENGTH, Predictor
 from unmorph.core.registry import default_backend, load_backend
+from unmorph.core.settings import read_toml
 from unmorph.core.text_input import read_lines, source_name
 
 
@@ -21,6 +22,7 @@ def add_prediction_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--model", type=Path, metavar="DIR", help="a model folder")
     parser.add_argument("--backend", help="(default: next_root)")
     parser.add_argument("--lang", help="(default: ar)")
+    parser.add_argument("--config", type=Path, metavar="FILE", help="its options, in TOML")
     parser.add_argument("--no-grammar", action="store_true", help="switch every engine off")
     parser.add_argument(
         "--without",
@@ -56,7 +58,9 @@ def predictor_for(args: argparse.Namespace) -> Predictor:
     """Load the model."""
     model = args.model and args.model.expanduser()
     backend = args.backend or (default_backend(model) if model else "next_root")
-    options = {"without": args.without} if args.without else {}
+    options = read_toml(args.config) if args.config else {}
+    if args.without:
+        options["without"] = args.without
     predictor: Predictor = load_backend(
         backend, model, lang=args.lang, offering="predict", options=options
     )

@@ -6,16 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from unmorph.backends.next_root.vocabulary import Array
-from unmorph.backends.next_root.words import HEADS, PARTICLE, PREFIX, ROOT, SUFFIX, WAZN
+from unmorph.backends.next_root.words import HEADS, PARTICLE, PREFIX, ROOT, WAZN
 
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _VIEWS = {
     "word": tuple(HEADS),
     "base": (PARTICLE, ROOT),
     "stem": (PARTICLE, ROOT, WAZN),
-    "form": (PARTICLE, WAZN, PREFIX, SUFFIX),
     "opening": (PARTICLE, ROOT, WAZN, PREFIX),
-    "pattern": (PARTICLE, WAZN, PREFIX),
     "any": (),
 }
 

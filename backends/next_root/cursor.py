@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+import attrs
 import numpy as np
 
 from unmorph.backends.next_root.cache import DocumentCache
@@ -25,7 +26,7 @@ from unmorph.backends.next_root.words import (
 from unmorph.core.prediction import Firing, NextWord
 
 #: A rule that takes away less probability than this is left out of the trace.
-_NOTICEABLE = 0.001
+_NOTICEABLE = 0.01
 
 
 class Cursor:
@@ -41,6 +42,8 @@ class Cursor:
         self._carry: Array | None = None
         self._last_two = [BOUNDARY, BOUNDARY]
         self.advance(words)
+        # Words that are added later stay out of the cache, where they would feed their own echo.
+        self._caches = [DocumentCache(self._events, head) for head in HEADS]
 
     def advance(self, words: Sequence[Word]) -> None:
         """Add words to the text."""
@@ -49,7 +52,6 @@ class Cursor:
         self._state = states[-1:]
         self._last_two = [*self._last_two, *words[-2:]][-2:]
         self._events = np.concatenate([self._events, events])
-        self._caches = [DocumentCache(self._events, head) for head in HEADS]
 
     def bases(self, trace: list[Firing] | None = None) -> tuple[Array, Array, float]:
         """Return the probabilities of each particle, of each root, and that there is a root.
@@ -103,6 +105,12 @@ class Cursor:
             return None
         wazn = "" if word.wazn.only_root else word.wazn.name
         return NextWord(plain, probability, written, word.prefix, word.root, wazn, word.suffix.text)
+
+    def revise(self, last: NextWord, word: Word) -> NextWord:
+        """Return the last word written, as it must be read before another."""
+        if BASRAN not in self._grammar.engines or last.root:
+            return last
+        return attrs.evolve(last, vocalised=basran.before(last.vocalised, word))
 
     def _place(self, word: Word) -> Place:
         earlier, previous = self._last_two

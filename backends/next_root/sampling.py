@@ -6,7 +6,7 @@ import numpy as np
 from unmorph.backends.next_root.cursor import Cursor
 from unmorph.backends.next_root.reading import read_word
 from unmorph.backends.next_root.vocabulary import Array
-from unmorph.backends.next_root.words import PREFIX, SUFFIX, WAZN
+from unmorph.backends.next_root.words import PREFIX, SUFFIX, WAZN, Word
 from unmorph.core.errors import ModelError
 from unmorph.core.prediction import Continuation, Firing, NextWord
 
@@ -19,16 +19,16 @@ def continuation(cursor: Cursor, count: int, seed: int, temperature: float) -> C
     words: list[NextWord] = []
     trace: list[Firing] = []
     for position in range(1, count + 1):
-        word, fired = _next_word(cursor, random, temperature)
-        words.append(word)
+        word, written, fired = _next_word(cursor, random, temperature)
+        words[-1:] = [*(cursor.revise(last, word) for last in words[-1:]), written]
         trace += [attrs.evolve(firing, position=position) for firing in fired]
-        cursor.advance([read_word(cursor.analyser, word.word)])
+        cursor.advance([read_word(cursor.analyser, written.word)])
     return Continuation(tuple(words), tuple(trace))
 
 
 def _next_word(
     cursor: Cursor, random: np.random.Generator, temperature: float
-) -> tuple[NextWord, list[Firing]]:
+) -> tuple[Word, NextWord, list[Firing]]:
     fired: list[Firing] = []
     particles, roots, has_root = cursor.bases(fired)
     bases = np.concatenate([particles, has_root * roots])
@@ -40,7 +40,7 @@ def _next_word(
             number = _draw(chances, random, temperature)
             word, chance = word.choose(head, cursor.choices[head][number]), chance * chances[number]
         if written := cursor.write(word, float(chance), on_parts):
-            return written, fired + on_parts
+            return word, written, fired + on_parts
         fired.append(on_parts[-1])  # the refusal
         temperature = max(temperature, 1.0)  # or a cold draw would meet the same refusal
     raise ModelError("the model knows no word that may come here. Train it on more text.")

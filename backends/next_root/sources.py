@@ -15,8 +15,10 @@ from unmorph.backends.next_root.words import HEAD_NAMES, ROOT
 
 GRAPHS = ("read", *HEAD_NAMES)
 _STRETCH = 256
-# How the document's own root counts bend the network's answer: reach, prior weight and power.
-_BENDS = ((None, 3000.0, 0.3), (300, 1000.0, 0.2))
+# The "adapted" source is a product of powers, tuned on dev: of the network's answer, and of the
+# document's root counts over the usual ones. Each count has its reach, prior weight and power.
+_NETWORK_POWER = 0.74
+_BENDS = ((None, 100.0, 0.11), (3000, 50.0, 0.09), (400, 1.0, 0.09), (60, 1.0, 0.13))
 
 
 class Sources(NamedTuple):
@@ -90,13 +92,13 @@ class Sources(NamedTuple):
     def _adapted(self, network: Array, query: Query, cache: DocumentCache) -> Array:
         """Favour the roots that this document uses more than the training text does."""
         usual = self._unigram().clip(min=1e-9)
-        lift = np.zeros_like(network)
+        scores = _NETWORK_POWER * np.log(network + 1e-20)
         for reach, prior, power in _BENDS:
             counts = cache.counts(query.positions, len(usual), reach)
             counts /= prior * usual
             counts += 1
-            lift += power * np.log(counts)
-        adapted: Array = network * np.exp(lift)
+            scores += power * np.log(counts)
+        adapted: Array = np.exp(scores)
         adapted /= adapted.sum(axis=1, keepdims=True)
         return adapted
 

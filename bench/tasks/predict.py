@@ -101,10 +101,11 @@ def _shuffled(document: Sequence[Passage]) -> list[list[str]]:
 def _rules(
     model: AssessedPredictor, prose: Sequence[Passage], items: Sequence[Passage]
 ) -> dict[str, Mapping[str, float]]:
-    """Give the share of real words that each rule allows, in prose and in text with vowel marks."""
-    vocalised = [[gold.vocalised for gold in passage.gold] for passage in items if passage.gold]
+    """Give the share of real words that each rule allows, in prose and in vocalised verses."""
+    # The other labelled source has its clitics cut off, which no writer does.
+    verses = [[gold.vocalised for gold in each.gold] for each in items if each.source == "quran"]
     rows: dict[str, Mapping[str, float]] = {}
-    for kind, texts in (("prose", [passage.words for passage in prose]), ("vocalised", vocalised)):
+    for kind, texts in (("prose", [passage.words for passage in prose]), ("verses", verses)):
         tallies: dict[str, Counter[str]] = defaultdict(Counter)
         for verdicts in (each for words in texts for each in model.judge(words)):
             for rule, verdict in verdicts.items():

@@ -23,8 +23,8 @@ IBN_MADA, BASRAN = "ibn_mada", "basran"
 ENGINES: dict[str, tuple[Rule, ...]] = {
     IBN_MADA: ibn_mada.RULES,
     "khalil": khalil.RULES,
-    "ibn_malik_classes": ibn_malik_classes.RULES,
     "sibawayh": sibawayh.RULES,
+    "ibn_malik_classes": ibn_malik_classes.RULES,
     "ibn_malik_verbs": ibn_malik_verbs.RULES,
     BASRAN: (),
 }

@@ -1,6 +1,7 @@
 """The Basran realizer: write a word in the mood or the case that its operator demands."""
 
 from contextlib import suppress
+from unicodedata import normalize
 
 from unmorph.backends.next_root.grammar.operators import FUTURE, INNA, JARR, JAZM, NASB, governing
 from unmorph.backends.next_root.grammar.rules import Place
@@ -14,6 +15,10 @@ PLACEHOLDER = "<unknown>"
 
 _MOODS = {JAZM: "jussive", NASB: "subjunctive", FUTURE: "indicative"}
 _CASES = {JARR: "genitive", INNA: "accusative"}
+_BEFORE_VERBS = {
+    normalize("NFC", heavy): light
+    for heavy, light in (("أَنَّ", "أَنْ"), ("إِنَّ", "إِنْ"), ("لَكِنَّ", "لَكِنْ"), ("مِنْ", "مَنْ"))
+}
 
 
 def inflection(place: Place) -> dict[str, str]:
@@ -25,6 +30,15 @@ def inflection(place: Place) -> dict[str, str]:
     if state in _CASES and "ال" in word.clitics:
         return {"case": _CASES[state]}
     return {}
+
+
+def before(particle: str, word: Word) -> str:
+    """Vowel a particle anew once the next word is known, since anna and min precede no verb."""
+    if word.is_verb or word.bare_particle in ("لا", "لم", "لن", "قد", "لو"):
+        for heavy, light in _BEFORE_VERBS.items():
+            if particle.endswith(heavy):
+                return particle.removesuffix(heavy) + light
+    return particle
 
 
 def realize(realizer: Realizer, word: Word, demands: dict[str, str]) -> str | None:

@@ -7,6 +7,7 @@ from unmorph.backends.next_root.grammar.operators import (
     KANA_ROOTS,
     NASB,
     demanded,
+    is_named,
 )
 from unmorph.backends.next_root.grammar.rules import Place, Rule
 from unmorph.backends.next_root.words import (
@@ -37,7 +38,8 @@ def _awaited(place: Place) -> str:
     state, stem = demanded(place), place.previous.bare_particle
     if state in (JAZM, NASB, FUTURE):
         return "imperfect"
-    if stem == "لم" or (stem == "قد" and place.previous.prefix != "ف"):  # faqd is also a noun
+    is_also_noun = place.previous.prefix + stem in ("فقد", "ألم")
+    if stem in ("قد", "لم") and not is_also_noun and not is_named(place.earlier):
         return "verb"
     return "noun" if state == JARR else ""
 
@@ -47,10 +49,10 @@ def _breaks_the_chain(awaited: str, particle: Particle) -> bool:
 
 
 def _after_plain_verb(place: Place) -> str:
-    """Return the kind of a word that follows a verb which has yet to get its subject or object."""
+    """Return the kind of a word that follows a verb which has yet to get its subject."""
     previous = place.previous
-    is_open = previous.is_verb and previous.root not in _TAKE_A_VERB and not previous.suffix.text
-    return place.word.wazn.kind if is_open else ""
+    is_open = previous.suffix.person in ("3ms", "3fs") and not previous.suffix.text
+    return place.word.wazn.kind if is_open and previous.root not in _TAKE_A_VERB else ""
 
 
 def _has_pronoun(_: object, suffix: Suffix) -> bool:

@@ -8,7 +8,7 @@ _IMPERFECTS = {"يَفْعَلُ": "a", "يَفْعِلُ": "i", "يَفْعُل
 _GUTTURALS = frozenset("ءهعحغخ")
 # Verbs that are heard against the rules, as yaḥsibu and yaʾbā are.
 _FAILA_YAFILU = ("حسب", "نعم", "بءس", "يءس", "يبس")
-_FAALA_YAFALU = ("ءبي",)
+_FAALA_YAFALU = ("ءبي", "وهب")
 
 
 def imperfect_vowels(root: str, perfect: str) -> str:
@@ -26,7 +26,7 @@ def imperfect_vowels(root: str, perfect: str) -> str:
     if middle in "وي":
         return "u" if middle == "و" else "i"
     if first == "و" and middle != last:
-        return "i" + open_vowel
+        return "ia" if last in _GUTTURALS else "i"
     return "ui" + open_vowel
 
 

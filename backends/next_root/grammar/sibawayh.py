@@ -12,6 +12,7 @@ from unmorph.backends.next_root.grammar.operators import (
     NASB,
     demanded,
     governing,
+    keeps_n,
 )
 from unmorph.backends.next_root.grammar.rules import Rule, Usage
 from unmorph.backends.next_root.words import (
@@ -24,9 +25,6 @@ from unmorph.backends.next_root.words import (
     Particle,
     Suffix,
 )
-
-#: The "five verbs", whose final n shows the indicative.
-_PERSONS_WITH_N = ("3md", "3fd", "3mp", "2fs", "2d", "2mp")
 
 
 def _after(state: str, head: int, forbids: Callable[[Any, Any], object]) -> Rule:
@@ -49,10 +47,6 @@ def _makes_only_verbs(usage: Usage, root: str) -> bool:
 
 def _is_nominative(suffix: Suffix) -> bool:
     return bool(suffix.number) and not {"ان", "ون"}.isdisjoint(suffix.text.split("+"))
-
-
-def _keeps_n(suffix: Suffix) -> bool:
-    return suffix.person in _PERSONS_WITH_N and suffix.mood in ("", "indicative")
 
 
 def _has_any(*clitics: str) -> Callable[[object, str], bool]:
@@ -78,8 +72,8 @@ def _on_verbs() -> Iterator[Rule]:
         yield _after(state, ROOT, _makes_only_nouns)
         yield _after(state, WAZN, lambda _, wazn: wazn.kind != "imperfect")
         yield _after(state, PREFIX, lambda _, prefix: prefix)
-    yield _ending(JAZM, _keeps_n)
-    yield _ending(NASB, _keeps_n)
+    yield _ending(JAZM, keeps_n)
+    yield _ending(NASB, keeps_n)
     yield _ending(FUTURE, lambda suffix: suffix.mood in ("subjunctive", "jussive"))
 
 

@@ -30,7 +30,7 @@ from unmorph.core.plugin import TrainingJob
 from unmorph.core.registry import registry
 
 _WORDS_TO_READ = 13_000_000
-_MOST_EPOCHS = 30
+_MOST_EPOCHS = 3
 _FEWEST_STEPS_IN_EPOCH = 50
 # These have no bearing on what the network learns, so a resumed run may change them.
 _INCIDENTAL_SETTINGS = ("device", "checkpoint_seconds", "analyser")

@@ -27,7 +27,7 @@ _BIGRAM = [*_UNIGRAM, *_counts("base any")]
 _TRIGRAM = [*_BIGRAM, *_counts("base base any")]
 _ROOT_COUNTS = [*_TRIGRAM, *_counts("word any", "word word any", "base base base any")]
 _ROOT_CACHE = _cache(
-    "any", "base any", "word any", "base any any", "base base any", "base base base any"
+    "any", "base any", "word any", "base base any", "word word any", "base base base any"
 )
 #: For each head, the sources of its mixture, and of each part and baseline that is scored alone.
 PARTS: tuple[Mapping[str, Sequence[str]], ...] = (
