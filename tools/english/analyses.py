@@ -9,13 +9,13 @@ from steps import English, Step
 
 from unmorph.backends.lexical.rule_mining import step as spelling_of
 from unmorph.bench.datasets.morphynet.spelling import regular_forms
-from unmorph.core.types import Analysis
+from unmorph.core.types import Analysis, Example
 
 DICTIONARY_CONFIDENCE = 0.95
 CLITICS = ("n't", "'ll", "'re", "'ve", "'d", "'m", "'s")
 IRREGULAR_HOSTS = {"ca": "can", "wo": "will", "sha": "shall"}
 MIN_CONTRACTION_ZIPF = 3.0
-# Both sides of a cut must be this common for a rare word to pass for a compound.
+# A stem must be this common to make a rare word pass for a compound, or to give a second reading.
 COMMON_PART_ZIPF = 3.0
 
 
@@ -43,6 +43,18 @@ class Analyser:
             pairs = zip(analysis.morphemes, analysis.labels, strict=True)
             if not any(label == "root" and is_doubtful(morpheme) for morpheme, label in pairs):
                 yield word
+
+    def second_readings(self) -> Iterator[Example]:
+        """Yield the other analyses of forms that two lemmas share, as leaf and leave do."""
+        for word, steps in self._english.inflections.items():
+            best = self._verdicts.transparent.get(word, Verdict(None, 0)).step
+            for step in steps if best in steps else ():
+                if step.left != best.left and self._english.zipf[step.left] >= COMMON_PART_ZIPF:
+                    stem = self._stem(word, step, step.left, False)
+                    if "inflection" not in stem.labels:
+                        yield Example(
+                            word, (*stem.morphemes, step.right), (*stem.labels, step.kind)
+                        )
 
     def _looks_complex(self, root: str) -> bool:
         zipf = self._english.zipf

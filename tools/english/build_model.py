@@ -34,7 +34,10 @@ from unmorph.core.types import Example
 MIN_JUDGED_ZIPF = 2.0
 # One in this many of the words without a frequency calibrates the ranker instead of training it.
 DEV_STEP = 40
-SETTINGS = {"coinages": 0.3}
+# Every common root has its family here, so a new root is a made-up one, in no word list.
+SETTINGS = {"coinages": 0.3, "new_roots": 0.0}
+# There are only some dozens, among half a million words.
+SECOND_READING_REPEATS = 4
 SLOT_PARTS = {"plural": ("NOUN",), "comparative": ("ADJ",), "superlative": ("ADJ",)}
 
 
@@ -90,6 +93,8 @@ def job_for(english: English, analyser: Analyser, out: Path) -> TrainingJob:
     dev = rare[::DEV_STEP]
     hidden = set(dev)
     train = [example for example in examples if example not in hidden] + numerals()
+    # The lexicon keeps a word's first analysis. The ranker learns the second too, for `n_best`.
+    train += list(analyser.second_readings()) * SECOND_READING_REPEATS
     data = TrainingData(
         "everyday-english", items_sha256(train), "all", "CC BY-SA 4.0; see NOTICE.md"
     )

@@ -22,6 +22,9 @@ PARAMETERS = {
 }
 TREES = 400
 LABEL_CONFIDENCE = 0.98
+# A false root misleads more than a word left whole, so a derivation or a compound that a speaker
+# is said to see needs better than even odds.
+MIN_CHANCE = 0.6
 # Prefixes that also make compounds, as in outcome and understand.
 PARTICLES = {"fore", "out", "over", "under", "up"}
 
@@ -59,8 +62,12 @@ def judge(
     everything = range(len(rows))
     compounds = [index for index in everything if _is_compound(rows[index][1])]
     transparent = dict.fromkeys(steps, Verdict(None, LABEL_CONFIDENCE))
+    for word, verdict in _verdicts(rows, table, everything, plain).items():
+        step, chance = verdict
+        is_doubtful = step and step.kind != "inflection" and chance < MIN_CHANCE
+        transparent[word] = Verdict(None, 1 - chance) if is_doubtful else verdict
     return Verdicts(
-        transparent | _verdicts(rows, table, everything, plain),
+        transparent,
         {
             word: verdict
             for word, verdict in _verdicts(rows, table, compounds, given).items()

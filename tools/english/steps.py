@@ -161,20 +161,29 @@ class English:
                     found.append(self.standard(word, Step(stem, morpheme, "suffix")))
         for cut in range(1, len(word) - 1):
             left, right = word[:cut], word[cut:]
-            if not self.is_stem(right):
-                continue
             if left in PREFIXES:
-                found.append(Step(left, right, "prefix"))
-            elif right not in SUFFIXES and self.is_stem(left) and self._may_compound(left, right):
+                if self.is_stem(right) or self._is_plainly_derived(right):
+                    found.append(Step(left, right, "prefix"))
+            elif right not in SUFFIXES and self._may_compound(left, right):
                 found.append(Step(left, right, "root"))
         distinct = {}
         for step in found:
             distinct.setdefault(step[:2], step)
         return list(distinct.values())
 
+    def _is_plainly_derived(self, text: str) -> bool:
+        """Tell whether a word that is rare without a prefix, like thinkable, has a known stem."""
+        return text in self.lists["rare"] and any(
+            len(step.stems[0]) > 3 and self.is_stem(step.stems[0])
+            for step in self.dictionary_steps(text)
+        )
+
     def _may_compound(self, *parts: str) -> bool:
         # Only the commonest two-letter words, such as in and by, make compounds.
-        return all(len(part) > 2 or self.zipf[part] >= 6 or part == "ox" for part in parts)
+        return all(
+            self.is_stem(part) and (len(part) > 2 or self.zipf[part] >= 6 or part == "ox")
+            for part in parts
+        )
 
     def parse(self, word: str, label: str) -> Step | None:
         """Read a label such as teach+er."""

@@ -63,6 +63,7 @@ def test_words_as_people_type_them(english):
         ("ungoogleable", "un+google+able"),
         ("doomscrolling", "doom+scroll+ing"),
         ("moonboots", "moon+boot+s"),
+        ("coverletter", "cover+letter"),
         ("wug's", "wug+'s"),
         ("don't", "do+n't"),
         ("founder", "found+er"),
