@@ -72,7 +72,7 @@ def check_size(source: Source) -> None:
     if os.fspath(source) == STANDARD_INPUT or not Path(source).is_file():
         return  # a pipe can be read only once
     with ExitStack() as stack, suppress(*_DAMAGED):  # reading it will name the damage
-        stream = _open(source, None, stack).buffer
+        stream: Any = _open(source, None, stack).buffer
         stream.seek(MAX_HELD_BYTES)
         if stream.read(1):
             raise InputError(
