@@ -55,7 +55,7 @@ def read_lines(
         number += 1 + error.object[: error.start].count(b"\n")
         raise InputError(
             f"{name}, line {number}: this is not {error.encoding.upper()} text. Save the file as "
-            "UTF-8, or name its encoding; on Windows that is often cp1252."
+            "UTF-8. Or, for the main input, name its encoding; on Windows that is often cp1252."
         ) from error
     except _DAMAGED as error:
         raise InputError(f"{name} is a damaged compressed file: {error}") from error

@@ -79,7 +79,7 @@ class Generator:
             shown.append(letters)
             stems.append(text)
             numbers += (owner, WHOLE, 0, start, size, 0, find(text, -1), -1, True)
-            for stem, affix, edit, spelt, is_open in self._suffixes.stems(text):
+            for stem, affix, edit, spelt, is_open in self._suffixes.stems(text, words.words):
                 if (entry := find(stem, -1)) >= 0 or is_open:
                     stems.append(stem)
                     cut = start + size - spelt

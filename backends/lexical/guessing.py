@@ -47,7 +47,7 @@ class Guesser:
     def best(self, words: Sequence[str]) -> list[Analysis]:
         """Return the likeliest analysis of each word."""
         readable = list(filter(self._is_readable, words))
-        best = [ranked[0] for ranked in self._search(readable, self._floor)]
+        best = [ranked[0] for ranked in self._search(readable, self._floor, best_only=True)]
         confidences = self._calibration([chance for _, chance in best])
         found = {
             word: Analysis(*reading, confidence)
@@ -70,11 +70,11 @@ class Guesser:
             for reading, chance in others
         ]
 
-    def _search(self, words: Sequence[str], floor: float) -> list[Ranked]:
+    def _search(self, words: Sequence[str], floor: float, best_only: bool = False) -> list[Ranked]:
         states = [State(word.lower(), marks=CAPITAL_MARK * word[0].isupper()) for word in words]
-        ranked = self._searcher.search(states, floor, self._full)
         if not self._partner_weight:
-            return ranked
+            return self._searcher.search(states, floor, self._full, best_only)
+        ranked = self._searcher.search(states, floor, self._full)
         opinions = consult(self._partner, [state.text for state in states], ranked)
         return [blend(each, self._partner_weight) for each in opinions]
 

@@ -5,7 +5,7 @@ Rules are written for the end of a word. Those for prefixes hold their strings r
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 import attrs
@@ -81,8 +81,13 @@ class Side:
             for start in range(len(ending) + 1)
         }
 
-    def stems(self, text: str) -> Iterator[tuple[str, int, int, int, bool]]:
-        """Yield each stem, with its affix, its edit, the affix's length and the pair's openness."""
+    def stems(
+        self, text: str, known: Container[str] | None = None
+    ) -> Iterator[tuple[str, int, int, int, bool]]:
+        """Yield each stem, with its affix, its edit, the affix's length and the pair's openness.
+
+        A shared edit is never open, so it is tried only where it gives a stem that is `known`.
+        """
         for cut in range(len(text), -1, -1):
             ending = text[cut:]
             if ending not in self._reachable:
@@ -94,6 +99,6 @@ class Side:
                 for end in range(cut, max(0, cut - self._longest_tail - 1), -1):
                     for restored, edit in self._shared.get(kept[end:], ()):
                         stem = kept[:end] + restored
-                        for affix in affixes:
+                        for affix in affixes if known is None or stem in known else ():
                             if (affix, edit) not in self._paired:
                                 yield stem, affix, edit, len(ending), False

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +17,11 @@ from unmorph.backends.onnx_sessions import Session
 MAX_STEPS = 12
 _BATCH_SIZE = 256
 _CHUNK_SIZE = 2000
+# Paths that hold more than this are followed anyway, since they may add to the confidence.
+_MINOR = 0.3
+
+#: The chance of each unfinished path: a word's index, and what is left of it.
+_Frontier: TypeAlias = dict[tuple[int, State], float]
 
 
 class Searcher:
@@ -26,17 +32,20 @@ class Searcher:
         self._session = Session(network)
 
     def search(
-        self, words: Sequence[State], floor: float, full: bool = False
+        self, words: Sequence[State], floor: float, full: bool = False, best_only: bool = False
     ) -> list[list[tuple[Reading, float]]]:
-        """Return each word's readings, likeliest first. Paths less likely than `floor` are left."""
+        """Return each word's readings, likeliest first. Paths less likely than `floor` are left.
+
+        With `best_only`, so are a word's last, minor paths once they cannot change its best.
+        """
         return [
             ranked
             for start in range(0, len(words), _CHUNK_SIZE)
-            for ranked in self._search(words[start : start + _CHUNK_SIZE], floor, full)
+            for ranked in self._search(words[start : start + _CHUNK_SIZE], floor, full, best_only)
         ]
 
     def _search(
-        self, words: Sequence[State], floor: float, full: bool
+        self, words: Sequence[State], floor: float, full: bool, best_only: bool
     ) -> list[list[tuple[Reading, float]]]:
         found: list[dict[Reading, float]] = [defaultdict(float) for _ in words]
         frontier = dict.fromkeys(enumerate(words), 1.0)
@@ -66,6 +75,8 @@ class Searcher:
                     frontier[word, state] += chance
                     continue
                 found[word][state.before.then(middle).then(state.after)] += chance
+            if best_only:
+                frontier = _undecided(frontier, found)
         return list(map(_ranked, found))
 
     def _chances(self, candidates: Candidates) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
@@ -83,6 +94,20 @@ class Searcher:
         scores -= np.maximum.reduceat(scores.ravel(), 2 * starts)[owners, None]
         weights = np.exp(scores)
         return weights / np.add.reduceat(weights.ravel(), 2 * starts)[owners, None], scores == 0
+
+
+def _undecided(frontier: _Frontier, found: Sequence[dict[Reading, float]]) -> _Frontier:
+    """Drop the paths of each word that has a reading likelier than all else together."""
+    left: dict[int, float] = defaultdict(float)
+    for (word, _), chance in frontier.items():
+        left[word] += chance
+    decided = {
+        word
+        for word, chance in left.items()
+        if chance < _MINOR
+        and 2 * max(found[word].values(), default=0) > sum(found[word].values()) + chance
+    }
+    return {path: chance for path, chance in frontier.items() if path[0] not in decided}
 
 
 def _ranked(chances: dict[Reading, float]) -> list[tuple[Reading, float]]:

@@ -20,7 +20,7 @@ class Settings:
     batch_size: int = field(default=128, validator=ge(1))
     learning_rate: float = field(default=0.004, validator=gt(0))
     every_cut: bool = False
-    floor: float = field(default=0.02, validator=[ge(0.0001), le(1)])
+    floor: float = field(default=0.05, validator=[ge(0.0001), le(1)])
     new_roots: float = field(default=0.3, validator=[ge(0), le(1)])
     coinages: float = field(default=0.0, validator=[ge(0), le(1)])
     partner: str = ""

@@ -23,7 +23,8 @@ def tune(
     if not dev:
         return {"calibration": attrs.asdict(Calibration()), "partner_weight": 0.0}
     golds = [gold for _, gold in dev]
-    ranked, weight = searcher.search([state for state, _ in dev], floor), 0.0
+    ranked = searcher.search([state for state, _ in dev], floor, best_only=not partner)
+    weight = 0.0
     if partner:
         opinions = consult(partner, [state.text for state, _ in dev], ranked)
         blends = {weight: [blend(each, weight) for each in opinions] for weight in WEIGHTS}

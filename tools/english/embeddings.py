@@ -5,9 +5,10 @@ from itertools import groupby
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 from huggingface_hub import hf_hub_download
 from tokenizers import Tokenizer
+
+from unmorph.backends.onnx_sessions import Session
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 BATCH = 256
@@ -37,9 +38,7 @@ class Vectors:
 
 def _embed(words: list[str]) -> dict[str, np.ndarray]:
     tokenizer = Tokenizer.from_file(hf_hub_download(REPOSITORY, "tokenizer.json")).compile()
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    session = onnxruntime.InferenceSession(hf_hub_download(REPOSITORY, "onnx/model.onnx"), options)
+    session = Session(Path(hf_hub_download(REPOSITORY, "onnx/model.onnx")).read_bytes())
     # The tokenizer pads with id 0.
     tokens = {word: [piece for piece in tokenizer.encode(word).ids if piece] for word in words}
     words = sorted(words, key=lambda word: len(tokens[word]))
@@ -48,7 +47,7 @@ def _embed(words: list[str]) -> dict[str, np.ndarray]:
         rows = np.array(list(group))
         for ids in np.array_split(rows, len(rows) // BATCH + 1):
             inputs = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
-            pooled.append(session.run(None, inputs)[0].mean(axis=1))
+            pooled.append(session(inputs)[0].mean(axis=1))
     vectors = np.concatenate(pooled)
     vectors -= vectors.mean(axis=0)
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)

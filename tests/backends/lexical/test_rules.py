@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 from strategies import analyses, plain_words
 
 from unmorph.backends.lexical.coinages import coin
-from unmorph.backends.lexical.lexicon_building import Word
+from unmorph.backends.lexical.lexicon_building import LexiconBuilder, Word
 from unmorph.backends.lexical.peeling import Peeler
 from unmorph.backends.lexical.recipes import Reading, follow_recipe, write_recipe
 from unmorph.backends.lexical.rule_mining import mine_rules
@@ -40,7 +40,8 @@ def test_a_doubling_rule_fits_only_a_doubled_letter():
 
 def test_a_coinage_changes_the_word_and_its_root_alike():
     given = read(hopped="hop +i ed", unsorted="un +p sort +i ed", topped="top +i ed") * 20
-    words = [Word(text, reading, (), 255, None, "") for text, reading in given]
-    coined = {(word.text, word.reading.morphemes) for word in coin(words, 1, {"hop", "top"}, 0)}
+    words = [Word(text, reading, [(text, reading)], 255, None, "") for text, reading in given]
+    known = LexiconBuilder(words, {"hop": 4, "top": 5}, []).build()
+    coined = {(word.text, word.reading.morphemes) for word in coin(words, 1, known, 0)}
     assert {("sopped", ("sop", "ed")), ("unhorted", ("un", "hort", "ed"))} <= coined
     assert all(morphemes[0] not in ("hop", "top") for _, morphemes in coined)
