@@ -1,0 +1,92 @@
+"""Tiny models of every backend, as their format version wrote them. Never write them again."""
+
+import contextlib
+import json
+import multiprocessing
+import shutil
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from operator import attrgetter, methodcaller
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from strategies import plain_values
+
+import unmorph
+from unmorph.core.errors import ModelError
+from unmorph.core.registry import registry
+
+FORMAT_1 = Path(__file__).with_name("format-1")
+TOY_WORD = ("decompose", "unbadily", attrgetter("morphemes"), ("un", "bady", "ly"))
+# A method, its input, a part of its result, and what that must be.
+ANSWERS = {
+    "lexical": TOY_WORD,
+    "pointer_gen": TOY_WORD,
+    "split_point": TOY_WORD,
+    "root_pattern": ("decompose", "يعد", attrgetter("roots"), ("وعد",)),
+    "next_root": ("predict", "شرب الولد الماء", lambda found: found.words[0].word, "البارد"),
+    "lattice": ("tag", "သူစာအုပ်ကိုဝယ်သည်", attrgetter("tags"), ("pron", "n", "ppm", "v", "ppm")),
+}
+each_backend = pytest.mark.parametrize("backend", ANSWERS)
+
+
+def ask(backend):
+    method, text, *_ = ANSWERS[backend]
+    return methodcaller(method, text)
+
+
+def test_every_built_in_backend_has_a_stored_model():
+    assert {path.name for path in FORMAT_1.iterdir()} == set(ANSWERS) == set(registry().backends)
+
+
+@each_backend
+def test_it_opens_and_answers(backend):
+    *_, part, expected = ANSWERS[backend]
+    assert part(ask(backend)(unmorph.load(model=FORMAT_1 / backend))) == expected
+
+
+def test_threads_and_another_process_answer_alike():
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+        for backend in ANSWERS:
+            model = unmorph.load(model=FORMAT_1 / backend)
+            with ThreadPoolExecutor(4) as threads:
+                answers = list(threads.map(ask(backend), [model] * 8))
+            assert answers == [process.submit(ask(backend), model).result()] * 8, backend
+
+
+@each_backend
+def test_any_file_cut_short_or_altered_is_named(backend, tmp_path):
+    folder = shutil.copytree(FORMAT_1 / backend, tmp_path / "model")
+    for path in filter(Path.is_file, folder.rglob("*")):
+        whole = path.read_bytes()
+        altered = (
+            whole.replace(b'"train"', b'"dev"') if path.name == "manifest.json" else whole + b"."
+        )
+        for damaged in (whole[: len(whole) // 2], altered):
+            path.write_bytes(damaged)
+            with pytest.raises(ModelError, match=path.name):
+                unmorph.load(model=folder)
+        path.write_bytes(whole)
+
+
+@each_backend
+def test_an_edited_manifest_is_used_or_refused(backend, tmp_path):
+    folder = shutil.copytree(FORMAT_1 / backend, tmp_path / "model")
+    original = (folder / "manifest.json").read_bytes()
+
+    @settings(max_examples=30)
+    @given(st.data(), plain_values)
+    def edit(data, value):
+        holder = content = json.loads(original)
+        del content["checksum"]
+        key = data.draw(st.sampled_from(list(content)))
+        while isinstance(holder[key], dict) and holder[key] and data.draw(st.integers(0, 4)):
+            holder = holder[key]
+            key = data.draw(st.sampled_from(list(holder)))
+        holder[key] = value
+        (folder / "manifest.json").write_text(json.dumps(content))
+        with contextlib.suppress(unmorph.UnmorphError):
+            assert unmorph.load(backend, folder).folder.manifest.backend == backend
+
+    edit()
