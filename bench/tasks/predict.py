@@ -4,7 +4,7 @@ import random
 import time
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import islice
+from itertools import compress, islice
 from typing import Any
 
 import numpy as np
@@ -21,6 +21,13 @@ OFFERING = "predict"
 _MIXTURE = "mixture"
 _JUDGED_WORDS = 200_000
 _PROMPTS, _PROMPT_WORDS, _NEW_WORDS = 100, 8, 25
+# A good model seldom errs by itself. Hot sampling draws the rare choices, which tries the rules.
+_MANNERS: dict[str, dict[str, Any]] = {
+    "governed": {},
+    "ungoverned": {"grammar": False},
+    "governed_hot": {"temperature": 1.5},
+    "ungoverned_hot": {"grammar": False, "temperature": 1.5},
+}
 
 
 def score(model: AssessedPredictor, items: Sequence[Passage]) -> Scores:
@@ -34,19 +41,13 @@ def score(model: AssessedPredictor, items: Sequence[Passage]) -> Scores:
             "there is no running Arabic prose to score. Raise --limit, or leave it out."
         )
     results = [each for _, each in assessed]
-    metrics = _root_metrics(results, "")
-    for group in sorted({document[0].group for document, _ in assessed} - {""}):
-        members = [each for document, each in assessed if document[0].group == group]
-        metrics |= _root_metrics(members, f"_{group}")
-    for head in results[0].heads:
-        metrics[f"{head}_accuracy"] = _accuracy(_joined([each.heads[head] for each in results]), 1)
     shuffled = [model.assess(_shuffled(document), in_full=False) for document, _ in assessed]
-    metrics |= _root_metrics(shuffled, "_shuffled")
-    metrics["context_gain"] = metrics["root_accuracy_at_1"] - metrics["root_accuracy_at_1_shuffled"]
-    for part in (part for part in results[0].root if part != _MIXTURE):
-        metrics |= _root_metrics(results, f"_{part}", part)
     roots = len(model.analyser.root_inventory)
-    metrics |= _named("_uniform", 1 / roots, 5 / roots, roots)
+    metrics = _metrics(results, shuffled, roots)
+    for group in sorted({document[0].group for document, _ in assessed} - {""}):
+        inside = [document[0].group == group for document, _ in assessed]
+        own = _metrics(list(compress(results, inside)), list(compress(shuffled, inside)), roots)
+        metrics |= {f"{name}_{group}": figure for name, figure in own.items()}
 
     prose = [passage for document in documents for passage in document]
     words = sum(len(passage.words) for passage in prose)
@@ -77,17 +78,30 @@ def _accuracy(outcomes: Outcomes, rank: int) -> float:
     return float((outcomes.ranks <= rank).mean())
 
 
-def _named(tail: str, *figures: float) -> dict[str, float]:
-    names = "root_accuracy_at_1", "root_accuracy_at_5", "root_perplexity"
-    return {name + tail: figure for name, figure in zip(names, figures, strict=True)}
-
-
-def _root_metrics(
-    results: Sequence[Assessment], tail: str, part: str = _MIXTURE
+def _metrics(
+    results: Sequence[Assessment], shuffled: Sequence[Assessment], roots: int
 ) -> dict[str, float]:
+    """Score the mixture and the other heads, then the controls, the parts and the baselines."""
+    metrics = _root_metrics(results, _MIXTURE, "")
+    for head in results[0].heads:
+        metrics[f"{head}_accuracy"] = _accuracy(_joined([each.heads[head] for each in results]), 1)
+    metrics |= _root_metrics(shuffled, _MIXTURE, "_shuffled")
+    metrics["context_gain"] = metrics["root_accuracy_at_1"] - metrics["root_accuracy_at_1_shuffled"]
+    for part in results[0].root:
+        if part != _MIXTURE:
+            metrics |= _root_metrics(results, part, f"_{part}")
+    return metrics | _named("_uniform", 1 / roots, 5 / roots, roots)
+
+
+def _root_metrics(results: Sequence[Assessment], part: str, tail: str) -> dict[str, float]:
     outcomes = _joined([each.root[part] for each in results])
     perplexity = float(np.exp(-np.log(outcomes.probabilities, dtype=float).mean()))
     return _named(tail, _accuracy(outcomes, 1), _accuracy(outcomes, 5), perplexity)
+
+
+def _named(tail: str, *figures: float) -> dict[str, float]:
+    names = "root_accuracy_at_1", "root_accuracy_at_5", "root_perplexity"
+    return {name + tail: figure for name, figure in zip(names, figures, strict=True)}
 
 
 def _shuffled(document: Sequence[Passage]) -> list[list[str]]:
@@ -129,8 +143,8 @@ def _writing(model: AssessedPredictor, prose: Sequence[Passage]) -> dict[str, fl
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for seed, opening in enumerate(openings):
         prompt, texts = opening[:_PROMPT_WORDS], {}
-        for name, grammar in (("governed", True), ("ungoverned", False)):
-            made = model.generate(" ".join(prompt), _NEW_WORDS, seed=seed, grammar=grammar)
+        for name, manner in _MANNERS.items():
+            made = model.generate(" ".join(prompt), _NEW_WORDS, seed=seed, **manner)
             texts[name] = made.text.split()
         for name, words in (texts | {"real": opening[_PROMPT_WORDS:]}).items():
             counts[name] += count_violations(model.analyser, prompt, words)
