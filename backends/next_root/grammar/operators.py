@@ -11,7 +11,7 @@ JARR, JAZM, NASB, INNA, KANA, FUTURE = "jarr", "jazm", "nasb", "inna", "kana", "
 FREE = ""
 
 KANA_ROOTS = ("كون", "صير", "ليس")
-#: The "five verbs", whose final n shows the indicative.
+# The "five verbs", whose final n shows the indicative.
 _PERSONS_WITH_N = ("3md", "3fd", "3mp", "2fs", "2d", "2mp")
 _PREPOSITIONS = ("في", "على", "إلى", "عن", "مع", "لدى")
 # Without vowel marks one spelling is often several words, so each has all of its readings.
@@ -91,8 +91,9 @@ def governing(place: Place) -> str:
         if "ل" in clitics:
             return JAZM if clitics & {"و", "ف"} else NASB
         suffix = place.word.suffix
-        if JAZM in before and FREE in before and (not suffix.person or keeps_n(suffix)):
-            return FREE  # the n is left free to show the "in" that denies, or lima
+        if place.previous.bare_particle == "إن" and JAZM in before:
+            # The n is left free, since it is what shows the "in" that denies.
+            return JAZM if suffix.person and not keeps_n(suffix) else FREE
         return next((state for state in before if state in (JAZM, NASB, FUTURE)), FREE)
     if kind != "noun":
         return FREE

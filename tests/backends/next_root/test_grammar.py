@@ -99,6 +99,7 @@ def test_khalil(root, rule, broken):
         ("لم", verb(root="شمس"), "jazm"),
         ("لم", verb(prefix="س"), "jazm"),
         ("لم", verb(person="3mp"), "jazm"),
+        ("ولم", verb(person="3mp"), "jazm"),
         ("لم", particle("هُوَ", "pronoun"), "jazm"),
         ("لن", verb(IMPERATIVE), "nasb"),
         ("لن", verb(person="2fs"), "nasb"),
