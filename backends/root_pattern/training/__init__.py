@@ -21,7 +21,10 @@ from unmorph.backends.root_pattern.ranker import MARGIN, Ranker, root_probabilit
 from unmorph.backends.root_pattern.training.context import learn_context
 from unmorph.backends.root_pattern.training.estimation import Estimator
 from unmorph.backends.root_pattern.training.export import export
-from unmorph.backends.root_pattern.training.inventory import modern_frequencies
+from unmorph.backends.root_pattern.training.inventory import (
+    modern_frequencies,
+    without_made_up_roots,
+)
 from unmorph.backends.root_pattern.training.problem import Problem, gather
 from unmorph.core.calibration import Calibration
 from unmorph.core.errors import DataError
@@ -52,6 +55,7 @@ def train(job: TrainingJob) -> None:
     """Train on passages, with the bundled model's index of the grammar."""
     if job.lang != "ar" or not all(isinstance(item, Passage) for item in job.train):
         raise DataError(f"{NAME} learns from Arabic text. Train it with --dataset arabic-classical")
+    job = attrs.evolve(job, train=list(map(without_made_up_roots, job.train)))
     fit_model(read_index(open_model(BUNDLED_MODEL, NAME)), job)
 
 

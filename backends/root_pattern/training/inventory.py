@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+import attrs
+
 from unmorph.backends.root_pattern.grammar.fixed_words import (
     FUNCTION_WORDS,
     NAMES_AND_LOANS,
@@ -20,7 +22,7 @@ from unmorph.backends.root_pattern.grammar.script import (
     plain,
 )
 from unmorph.backends.root_pattern.matcher import ROOT, UNKNOWN
-from unmorph.core.passages import GoldWord
+from unmorph.core.passages import GoldWord, Passage
 
 DATA = Path(__file__).parents[1] / "data"
 VERBS_FILE = DATA / "verbs.tsv.xz"
@@ -32,6 +34,7 @@ _NOUN_ROOTS = """
     قنطر دنر درهم عنصر جوهر سلسل قرطس برهن خردل عسكر جمهر قنبل ءقلم سرمد هيكل عنون صومع سنبل
     خنجر سردب زنبق خنفس
 """
+_ROOTLESS = {plain(word.stem) for word in FUNCTION_WORDS if not word.root}
 _ENDING = re.compile(f"{FATHA}?ة$|{KASRA}?ي{SHADDA}(?:{FATHA}?ة)?$|{KASRA}?ي{FATHA}{SHADDA}ة$")
 _ARTICLE = re.compile(f"^ا{FATHA}ل[{MARKS}]*(?=...)")
 
@@ -60,6 +63,17 @@ def own_bases() -> list[FixedWord]:
     irregular = [root.translate(TO_RADICALS) for root, _ in STEMS]
     roots = map(root_base, [*attested_verbs(), *_NOUN_ROOTS.split(), *irregular])
     return list(dict.fromkeys([UNKNOWN, *FUNCTION_WORDS, *NAMES_AND_LOANS, *roots]))
+
+
+def without_made_up_roots(passage: Passage) -> Passage:
+    """Relabel the function words to which a corpus gives a root, as PADT does to لكن and فقط."""
+    gold = [
+        GoldWord(word.vocalised, "", "particle")
+        if word.root and not word.scored and plain(word.stem) in _ROOTLESS
+        else word
+        for word in passage.gold
+    ]
+    return attrs.evolve(passage, gold=tuple(gold))
 
 
 def new_fixed_words(known: Iterable[FixedWord], labelled: Iterable[GoldWord]) -> list[FixedWord]:

@@ -91,6 +91,7 @@ def test_a_manifest_that_does_not_fit_its_weights_is_refused(cli, toy_model, tmp
     manifest = shutil.copytree(toy_model, tmp_path / "model") / "manifest.json"
     content = json.loads(manifest.read_bytes())
     content["vocabulary"]["tags"].append("extra")
+    del content["checksum"]
     manifest.write_text(json.dumps(content))
     code, _, said = cli("tag", "--model", manifest.parent, SENTENCE)
     assert code == 2

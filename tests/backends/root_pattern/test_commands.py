@@ -8,6 +8,7 @@ import pytest
 import unmorph
 from unmorph.backends.root_pattern import BUNDLED_MODEL
 from unmorph.backends.root_pattern.grammar.script import plain
+from unmorph.backends.root_pattern.training.inventory import without_made_up_roots
 from unmorph.bench.datasets import arabic as dataset_module
 from unmorph.bench.tasks.roots import root_class
 from unmorph.core.passages import GoldWord, Passage
@@ -31,6 +32,12 @@ def toy_dataset(monkeypatch, tmp_path):
     toy = attrs.evolve(dataset_module.DATASETS[0], files=(), load=lambda _: items, resources=dict)
     monkeypatch.setattr(dataset_module, "DATASETS", (toy,))
     monkeypatch.setenv("UNMORPH_HOME", str(tmp_path))
+
+
+def test_a_corpus_cannot_teach_a_root_for_a_particle():
+    but, permission = GoldWord("لَكِنَّ", "لكن", "noun", "لَكِنَّ"), passage("إِذْن:ءذن:noun").gold[0]
+    taught = without_made_up_roots(Passage("toy", "1", "", "لكن إذن", (but, permission))).gold
+    assert taught == (GoldWord("لَكِنَّ", "", "particle"), permission)
 
 
 def test_a_trained_model_learns_and_wins_over_the_bundled_one(cli, toy_dataset):
