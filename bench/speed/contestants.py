@@ -113,7 +113,8 @@ def seconds(contestant: Contestant, workload: Workload) -> float:
     trials: list[float] = []
     while sum(trials) < _ENOUGH_SECONDS and len(trials) < _MOST_TRIALS:
         work = contestant.start()
-        work(Workload("warm-up", workload.lang, [workload.words[-1][::-1][:12]]))
+        # Two words run together are unknown, so whatever is loaded for such words is loaded now.
+        work(Workload("warm-up", workload.lang, [workload.words[-1] + workload.words[0]]))
         started = _cpu_seconds()
         work(workload)
         trials.append(_cpu_seconds() - started)
