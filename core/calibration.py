@@ -1,5 +1,6 @@
 """Turn a model's own probability into the chance that its answer is right."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -30,10 +31,10 @@ class Calibration:
 
     def __call__(self, probabilities: Sequence[float]) -> list[float]:
         """Calibrate probabilities. Their order is kept."""
-        calibrated: list[float] = _sigmoid(
-            self.slope * _logit(probabilities) + self.intercept
-        ).tolist()
-        return calibrated
+        # Plain floats: most calls bring one word, for which numpy's overhead is all of the cost.
+        clipped = (min(max(each, _EPSILON), 1 - _EPSILON) for each in probabilities)
+        logits = (self.slope * math.log(each / (1 - each)) + self.intercept for each in clipped)
+        return [(1 + math.tanh(logit / 2)) / 2 for logit in logits]
 
     @classmethod
     def fit(cls, probabilities: Sequence[float], correct: Sequence[bool]) -> "Calibration":

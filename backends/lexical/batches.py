@@ -54,6 +54,9 @@ class Batcher:
         steps = (
             np.arange(len(owners)) + (self._first_steps[states] - counts.cumsum() + counts)[owners]
         )
-        letters = self._letters[self._starts[states, None] + np.arange(self._lengths[states[0]])]
-        state_features = self._state_features[states].astype(np.int64)
-        return Batch(letters, state_features, owners, self._features[steps].astype(np.int64)), steps
+        letters = self._letters.take(
+            self._starts[states][:, None] + np.arange(self._lengths[states[0]])
+        )
+        state_features = self._state_features.take(states, 0).astype(np.int64)
+        features = self._features.take(steps, 0).astype(np.int64)
+        return Batch(letters, state_features, owners, features), steps

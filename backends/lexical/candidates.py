@@ -18,7 +18,7 @@ KNOWN, FURTHER = range(2)
 #: A step's features: affix, edit, place of the cut, two lengths, then two descriptions of entries.
 STEP_FEATURES = 5
 ENTRY_FEATURES = lexicon.FACTS + 1 + lexicon.TRAITS
-STANDING, MORPHEME_COUNT = lexicon.FACTS, lexicon.FACTS + 1
+MORPHEME_COUNT = lexicon.FACTS + 1
 MAX_LENGTH_FEATURE = 15
 # How many of the letters already taken off the ranker sees on each side.
 _CONTEXT = 4
@@ -109,17 +109,15 @@ class Generator:
         words: Lexicon,
     ) -> Candidates:
         owners, affixes, _, _, size, other_size, entries, _, is_open = steps.T
-        stem, other = _entry_features(words, steps[:, 6:8].T)
+        stem, other = both = _entry_features(words, steps[:, 6:8].T)
         is_whole = affixes == WHOLE
         # The ranker learnt from words that were hidden, so a word's own analysis stays hidden.
-        is_word = np.array([not (state.before[0] or state.after[0]) for state in states])
-        is_listed = (stem[:, STANDING] == lexicon.LISTED) | (
-            stem[:, STANDING] == lexicon.BACKGROUND
-        )
-        hidden = is_whole & is_word[owners] & is_listed
-        stem[hidden, lexicon.FACTS - 1 :] = 0
+        wholes = is_whole.nonzero()[0]
+        for state, row in zip(states, wholes.tolist(), strict=True):
+            if not (state.before[0] or state.after[0]) and words.is_listed(entries.item(row)):
+                stem[row, lexicon.FACTS - 1 :] = 0
 
-        is_known, is_other_known = stem.any(axis=1), other.any(axis=1)
+        is_known, is_other_known = both.any(axis=2)
         if self._every_cut:
             is_fair_cut = is_known | is_other_known
         else:
@@ -138,12 +136,12 @@ class Generator:
         rows = keep.nonzero()[0]
         return Candidates(
             shown,
-            stem[is_whole].astype(np.int16),
+            stem.take(wholes, 0).astype(np.int16),
             owners[rows],
-            features[rows],
+            features.take(rows, 0),
             [stems[row] for row in rows.tolist()],
             entries[rows],
-            allowed[rows],
+            allowed.take(rows, 0),
         )
 
     def take(self, state: State, affix: int, stem: str, words: Lexicon, full: bool) -> State:

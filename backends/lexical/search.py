@@ -58,7 +58,7 @@ class Searcher:
             if not steps_left:
                 candidates.allowed[affixes != WHOLE, FURTHER] = False
             chances, is_best = self._chances(candidates)
-            chances *= np.array(list(frontier.values()))[owners, None]
+            chances *= np.array(list(frontier.values()))[owners][:, None]
             rows, outcomes = ((chances >= floor) | is_best).nonzero()
             frontier = defaultdict(float)
             columns = (rows, outcomes, owners[rows], affixes[rows], candidates.entries[rows])
@@ -90,10 +90,10 @@ class Searcher:
             batch, steps = batcher.batch(group)
             scores[steps] = self._session(batch._asdict())[0]
         scores[~candidates.allowed] = -np.inf
-        starts = (candidates.features[:, 0] == WHOLE).nonzero()[0]
-        scores -= np.maximum.reduceat(scores.ravel(), 2 * starts)[owners, None]
+        starts = 2 * (candidates.features[:, 0] == WHOLE).nonzero()[0]
+        scores -= np.maximum.reduceat(scores.ravel(), starts)[owners][:, None]
         weights = np.exp(scores)
-        return weights / np.add.reduceat(weights.ravel(), 2 * starts)[owners, None], scores == 0
+        return weights / np.add.reduceat(weights.ravel(), starts)[owners][:, None], scores == 0
 
 
 def _undecided(frontier: _Frontier, found: Sequence[dict[Reading, float]]) -> _Frontier:
