@@ -1,5 +1,6 @@
 """Train any registered backend on a data set."""
 
+import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
@@ -26,6 +27,9 @@ def train(
     if fit is None:
         raise BackendError(f"{backend} has no training")
     check_replaceable(out)
+    # torch's threads otherwise spin while they wait for each other, which makes a small network
+    # dozens of times slower as soon as another program wants a core. It reads this on import.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     items = load_split(dataset, "train", limit)
     dev = load_split(dataset, "dev", limit) if "dev" in dataset.splits else []
     report(f"{dataset.name}: {len(items):,} to train on, {len(dev):,} in dev")

@@ -8,6 +8,9 @@ from hypothesis import HealthCheck, settings
 from unmorph.adapters.cli.main import main
 from unmorph.bench.datasets import sigmorphon
 
+# The test networks are too small to gain from threads. This must precede the import of torch.
+os.environ["OMP_NUM_THREADS"] = "1"
+
 settings.register_profile(
     "seeded",
     derandomize=True,
