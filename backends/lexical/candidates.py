@@ -117,7 +117,7 @@ class Generator:
             if not (state.before[0] or state.after[0]) and words.is_listed(entries.item(row)):
                 stem[row, lexicon.FACTS - 1 :] = 0
 
-        is_known, is_other_known = both.any(axis=2)
+        is_known, is_other_known = np.asarray(both.any(axis=2))
         if self._every_cut:
             is_fair_cut = is_known | is_other_known
         else:
