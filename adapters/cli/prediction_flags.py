@@ -6,6 +6,7 @@ from unicodedata import normalize
 
 from unmorph.adapters.cli.flags import report
 from unmorph.core.errors import InputError
+from unmorph.core.places import user_path
 from unmorph.core.prediction import MAX_TEXT_LENGTH, Predictor
 from unmorph.core.registry import default_backend, load_backend
 from unmorph.core.settings import read_toml
@@ -56,7 +57,7 @@ def text_for(args: argparse.Namespace) -> str:
 
 def predictor_for(args: argparse.Namespace) -> Predictor:
     """Load the model."""
-    model = args.model and args.model.expanduser()
+    model = args.model and user_path(args.model)
     backend = args.backend or (default_backend(model) if model else "next_root")
     options = read_toml(args.config) if args.config else {}
     if args.without:
