@@ -72,9 +72,11 @@ class Guesser:
 
     def _search(self, words: Sequence[str], floor: float, best_only: bool = False) -> list[Ranked]:
         states = [State(word.lower(), marks=CAPITAL_MARK * word[0].isupper()) for word in words]
+        # A partner may prefer any reading, so with one the search cannot stop early.
+        best_only = best_only and not self._partner_weight
+        ranked = self._searcher.search(states, floor, self._full, best_only)
         if not self._partner_weight:
-            return self._searcher.search(states, floor, self._full, best_only)
-        ranked = self._searcher.search(states, floor, self._full)
+            return ranked
         opinions = consult(self._partner, [state.text for state in states], ranked)
         return [blend(each, self._partner_weight) for each in opinions]
 

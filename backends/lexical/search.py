@@ -90,6 +90,7 @@ class Searcher:
             batch, steps = batcher.batch(group)
             scores[steps] = self._session(batch._asdict())[0]
         scores[~candidates.allowed] = -np.inf
+        # Where each state begins in the flattened scores, which have two outcomes a step.
         starts = 2 * (candidates.features[:, 0] == WHOLE).nonzero()[0]
         scores -= np.maximum.reduceat(scores.ravel(), starts)[owners][:, None]
         weights = np.exp(scores)
