@@ -11,6 +11,7 @@ import attrs
 from unmorph.adapters.governor import BackendChoice, Governor, GovernorConfig
 from unmorph.adapters.part_of_speech import best_fit
 from unmorph.core.errors import BackendError, needs_extra
+from unmorph.core.languages import language_code
 from unmorph.core.places import user_path
 from unmorph.core.types import Decomposition
 from unmorph.core.words import MAX_WORD_LENGTH
@@ -21,13 +22,15 @@ with needs_extra("spacy"):
 
 _CANDIDATES = 5
 _CACHE_SIZE = 50_000
-_FIELDS = ("morphemes", "labels", "spans", "confidence")
+_FIELDS = ("morphemes", "labels", "spans", "confidence", "word")
 
 
 def _decomposition(token: Token) -> Decomposition | None:
     if (stored := token._.unmorph) is None:
         return None
-    morphemes, labels, spans, confidence = stored
+    morphemes, labels, spans, confidence, *word = stored  # older Docs do not store the word
+    if word and word != [token.text]:
+        return None  # spaCy leaves a merged or split token the value that was stored at its start
     pairs = tuple((start, end) for start, end in spans)
     return Decomposition(token.text, tuple(morphemes), tuple(labels), pairs, confidence)
 
@@ -121,5 +124,5 @@ def make_component(
     options: dict[str, Any],
 ) -> MorphemeComponent:
     """Build the component. Its language is the pipeline's unless `lang` is given."""
-    language = lang or nlp.lang or "en"
+    language = language_code(lang or nlp.lang or "en")
     return MorphemeComponent(BackendChoice(backend or "", model or "", language, dict(options)))

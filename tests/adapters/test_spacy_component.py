@@ -48,3 +48,25 @@ def test_the_users_own_files_travel_with_the_pipeline(save, tmp_path):
     nlp = spacy.load((tmp_path / "nlp").rename(tmp_path / "moved"))
     nlp.to_disk(tmp_path / "moved")
     assert nlp("corner")[0]._.morphemes == ("corn", "er")
+
+
+def test_a_merged_or_split_token_does_not_keep_the_analysis_of_another_word():
+    nlp = pipeline()
+    doc = nlp("teachers unions bookshops smiled")
+    with doc.retokenize() as retokenizer:
+        retokenizer.merge(doc[:2])
+        retokenizer.split(doc[2], ["book", "shops"], heads=[(doc[2], 1), doc[3]])
+    assert [token._.roots for token in doc] == [(), (), (), ("smile",)]
+    assert [token._.roots for token in nlp(doc)][1:3] == [("book",), ("shop",)]
+
+
+def test_a_doc_saved_without_its_words_is_still_read():
+    (token,) = pipeline()("cats")
+    token._.unmorph = [["cat", "s"], ["root", "inflection"], [[0, 3], [3, 4]], 0.9]
+    assert token._.morphemes == ("cat", "s")
+
+
+def test_english_by_another_name_uses_the_part_of_speech():
+    nlp = pipeline(lang="eng")
+    doc = nlp(Doc(nlp.vocab, words=["leaves", "leaves"], pos=["NOUN", "VERB"]))
+    assert [token._.roots for token in doc] == [("leaf",), ("leave",)]
