@@ -56,10 +56,11 @@ def _word_tag_lines(lines: _NumberedLines, name: str) -> Iterator[list[_Token]]:
 
 def _conllu(lines: _NumberedLines, name: str) -> Iterator[list[_Token]]:
     tokens: list[_Token] = []
+    ranges: list[list[str]] = []
     for number, line in lines:
         if not line:
-            yield tokens
-            tokens = []
+            yield _respaced(tokens, ranges)
+            tokens, ranges = [], []
         elif not line.startswith("#"):
             cells = [cell.strip() for cell in line.split("\t")]
             if len(cells) != _CONLLU_COLUMNS or not _CONLLU_ROW.match(line) or not all(cells):
@@ -67,10 +68,29 @@ def _conllu(lines: _NumberedLines, name: str) -> Iterator[list[_Token]]:
                     f"{name}, line {number}: a CoNLL-U row has {_CONLLU_COLUMNS} columns with "
                     "tabs between them, a number in the first, and _ in any that is empty"
                 )
+            if "-" in cells[0]:
+                ranges.append(cells)
             if not cells[0].isdecimal():
                 continue  # a range or an empty node
             tag = cells[3] if cells[3] != "_" else cells[4]
             if tag == "_":
                 raise InputError(f"{name}, line {number}: {cells[1]!r} has no UPOS or XPOS tag")
-            tokens.append((cells[1], tag, "SpaceAfter=No" not in cells[9].split("|")))
-    yield tokens
+            tokens.append((cells[1], tag, _is_spaced(cells)))
+    yield _respaced(tokens, ranges)
+
+
+def _is_spaced(cells: list[str]) -> bool:
+    return "SpaceAfter=No" not in cells[9].split("|")
+
+
+def _respaced(tokens: list[_Token], ranges: list[list[str]]) -> list[_Token]:
+    """Space each multiword token by its own row, and join its words if they spell it."""
+    for cells in ranges:
+        first, last = map(int, cells[0].split("-"))
+        covered = tokens[first - 1 : last]
+        is_spelt = "".join(word for word, _, _ in covered) == cells[1]
+        tokens[first - 1 : last] = [
+            (word, tag, _is_spaced(cells) if number == last else not is_spelt)
+            for number, (word, tag, _) in enumerate(covered, first)
+        ]
+    return tokens

@@ -66,3 +66,17 @@ def test_dictionaries_in_their_usual_shapes():
         "d": ("n",),
         "1,000": ("num",),
     }
+
+
+def test_a_multiword_token_is_spaced_as_one_token():
+    lines = [
+        row("1-2", "cannot", "_"),
+        row("1", "can", "AUX"),
+        row("2", "not", "PART"),
+        row("3-4", "al", "_", "SpaceAfter=No"),
+        row("3", "a", "ADP"),
+        row("4", "el", "DET"),
+        row("5", ".", "PUNCT"),
+    ]
+    first, second = parse_sentences([*lines, "", row("1", "a", "X"), row("2", "b", "X")], "file")
+    assert (first.text, second.text) == ("cannot a el.", "a b")
