@@ -19,7 +19,12 @@ DELIMITERS = {"tsv": "\t", "tab": "\t", "csv": ","}
 #: How many lines are looked at to find the delimiter and the header.
 HEAD = 30
 
+#: Past this, the last digits of a whole float are not those that were typed.
+_LARGEST_EXACT = 2**53
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
+# A cell of CSV in quotation marks, which may run past the lines that are looked at.
+_QUOTED_CELL = re.compile(r'(?<![^,;\t\r\n])"(?:[^"]|"")*+(?:"|\Z)')
+_TSV_CELL = re.compile(r'(?:^|\t)("(?:[^"]|"")*+"(?=\t|$)|[^\t]*)')
 
 
 def read_rows(
@@ -33,7 +38,9 @@ def read_rows(
         return _sheet_rows(Path(source), headings, sheet)
     lines = read_lines(source, encoding, keep_ends=True)
     head = list(islice(lines, HEAD))
-    delimiter = find_delimiter(head) or DELIMITERS.get(file_kind(source), "\t")
+    is_csv = file_kind(source) == "csv"
+    bare = _QUOTED_CELL.sub("x", "".join(head)).splitlines() if is_csv else head
+    delimiter = find_delimiter(bare) or DELIMITERS.get(file_kind(source), "\t")
     return split_lines(chain(head, lines), delimiter, source_name(source))
 
 
@@ -53,13 +60,20 @@ def find_delimiter(head: Sequence[str]) -> str | None:
 
 def split_lines(lines: Iterable[str], delimiter: str, name: str) -> Iterator[Row]:
     """Cut lines, which have their endings, into cells."""
-    if delimiter != "\t":
-        return _csv_rows(lines, delimiter, name)
-    # Most TSV is written without quoting, so a stray quotation mark must not open a cell.
-    return (
-        (number, [_unquoted(cell) for cell in line.rstrip("\r\n").split("\t")])
-        for number, line in enumerate(lines, 1)
-    )
+    return _tsv_rows(lines) if delimiter == "\t" else _csv_rows(lines, delimiter, name)
+
+
+def _tsv_rows(lines: Iterable[str]) -> Iterator[Row]:
+    width = 0
+    for number, line in enumerate(lines, 1):
+        text = line.rstrip("\r\n")
+        cells = text.split("\t")
+        # Most TSV is written without quoting, so quotation marks hold a tab only where that
+        # makes a row as wide as those above.
+        if len(cells) > width and len(quoted := _TSV_CELL.findall(text)) == width:
+            cells = quoted
+        width = max(width, len(cells))
+        yield number, [_unquoted(cell) for cell in cells]
 
 
 def _unquoted(cell: str) -> str:
@@ -120,7 +134,7 @@ def _has_heading(sheet: Any, headings: Collection[str]) -> bool:
 
 def _cell(value: Any) -> Cell:
     """Give whole numbers without a point, and an error such as #N/A as its text."""
-    if isinstance(value, float) and value.is_integer():
+    if isinstance(value, float) and value.is_integer() and abs(value) <= _LARGEST_EXACT:
         return int(value)
     cell: Cell = getattr(value, "value", value)
     return cell

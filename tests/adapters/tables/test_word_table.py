@@ -114,3 +114,18 @@ def test_any_text_is_read_or_refused(tmp_path_factory, pieces, column, header, n
     with contextlib.suppress(InputError):
         table = read_table(path, column, header=header)
         assert all(len(cells) >= len(table.names) > table.column for _, cells in table.rows)
+
+
+@pytest.mark.parametrize("note", ["a\tb", "a;\nb;\nc;\nd;\ne", "a; b\n" * 40], ids=len)
+def test_what_is_quoted_in_csv_is_not_taken_for_the_delimiter(note, save):
+    assert words_of(save("a.csv", f'word,note\ncats,"{note}"\ndogs,"{note}"\n')) == ["cats", "dogs"]
+
+
+def test_a_quoted_tab_stays_in_its_cell(save):
+    path = save("a.tsv", 'note\tword\trt\n"a\tb"\tcats\t\n"\t"\t1\n')
+    assert [cells for _, cells in read_table(path).rows] == [["a\tb", "cats", ""], ['"', '"', "1"]]
+
+
+def test_a_huge_number_in_a_workbook_gains_no_digits(tmp_path):
+    path = workbook(tmp_path / "a.xlsx", words=[[1e15], [1.23e25]])
+    assert words_of(path) == ["1000000000000000", "1.23e+25"]
