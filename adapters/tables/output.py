@@ -2,6 +2,7 @@
 
 import csv
 import gzip
+import io
 import json
 import lzma
 import os
@@ -9,10 +10,10 @@ import re
 import stat
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Any, TypeAlias
+from typing import IO, Any, TypeAlias
 
 from unmorph.adapters.tables.cells import cell_text, distinct_names
 from unmorph.core.atomic import replacing
@@ -24,7 +25,6 @@ Write: TypeAlias = Callable[[Iterable[Any]], None]
 
 TABLE_FORMATS = ("tsv", "csv", "xlsx", "jsonl")
 
-_PACKERS: dict[str, Any] = {".gz": gzip.open, ".xz": lzma.open}
 # What a spreadsheet would take for a formula. A signed number or a lone sign is not one.
 _FORMULA = re.compile(r"\s*(?:[=@]|[+-](?![\d.,]*+(?:(?<=\d)[eE][+-]?\d+)?%?\s*\Z))|[\t\r]")
 _PLAIN = (int, float, type(None))
@@ -80,16 +80,21 @@ def _sink(path: Path | None, form: str) -> Iterator[Write]:
             raise ConfigError("a workbook needs a file: add --output FILE.xlsx")
         yield sys.stdout.writelines
         return
-    with replacing(path) as scratch:
+    with replacing(path) as scratch, scratch.open("wb") as raw, _packed(raw, path) as file:
         if form == "xlsx":
             from unmorph.adapters.tables.workbook import workbook_writer
 
-            with workbook_writer(scratch) as write:
+            with workbook_writer(file) as write:
                 yield write
             return
-        opener = _PACKERS.get(path.suffix.lower(), open)
-        with opener(scratch, "wt", encoding="utf-8", errors="backslashreplace", newline="") as file:
-            yield file.writelines
+        with io.TextIOWrapper(file, "utf-8", "backslashreplace", newline="") as text:
+            yield text.writelines
+
+
+def _packed(file: IO[bytes], path: Path) -> Any:
+    if path.suffix.lower() == ".gz":
+        return gzip.GzipFile(path.name, "wb", fileobj=file)  # gzip records this name
+    return lzma.LZMAFile(file, "wb") if path.suffix.lower() == ".xz" else nullcontext(file)
 
 
 def refuse_overwriting(output: Path | None, inputs: Iterable[Source | None]) -> None:

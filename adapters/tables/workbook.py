@@ -6,9 +6,8 @@ import io
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import count
-from pathlib import Path
-from typing import Any
+from itertools import count, repeat
+from typing import IO, Any
 
 import xlsxwriter
 from xlsxwriter.exceptions import XlsxFileError
@@ -17,6 +16,8 @@ from unmorph.adapters.tables.cells import DECIMAL, Cell
 from unmorph.core.errors import InputError
 
 _SIGNIFICANT_DIGITS = 15
+#: XLSX has no earlier dates, though ODS has.
+_FIRST_YEAR = 1900
 _DATE_FORMATS = {
     datetime.datetime: "yyyy-mm-dd hh:mm:ss",
     datetime.date: "yyyy-mm-dd",
@@ -26,7 +27,7 @@ _DATE_FORMATS = {
 
 
 @contextmanager
-def workbook_writer(path: Path) -> Iterator[Callable[[Iterable[Sequence[Cell]]], None]]:
+def workbook_writer(file: IO[bytes]) -> Iterator[Callable[[Iterable[Sequence[Cell]]], None]]:
     """Yield a function that adds rows to the workbook's one sheet."""
     with tempfile.TemporaryDirectory() as spool:
         # Zipped in memory: after a failed write to disk, XlsxWriter leaves its archive open.
@@ -39,6 +40,8 @@ def workbook_writer(path: Path) -> Iterator[Callable[[Iterable[Sequence[Cell]]],
 
         def put(row: int, column: int, cell: Cell) -> Any:
             if not isinstance(cell, str):
+                if isinstance(cell, datetime.date) and cell.year < _FIRST_YEAR:
+                    return sheet.write_string(row, column, str(cell))
                 pattern = _DATE_FORMATS.get(type(cell))
                 return sheet.write(row, column, cell, pattern and shown_as(pattern))
             number = DECIMAL.fullmatch(cell)
@@ -46,12 +49,12 @@ def workbook_writer(path: Path) -> Iterator[Callable[[Iterable[Sequence[Cell]]],
                 # Shown with its own decimals, so that 4.20 can be summed and still reads 4.20.
                 pattern = f"0.{'0' * len(number['decimals'] or '')}".rstrip(".")
                 return sheet.write_number(row, column, float(cell), shown_as(pattern))
-            text = cell.encode(errors="backslashreplace").decode()
+            text = cell if cell.isascii() else cell.encode(errors="backslashreplace").decode()
             return text and sheet.write_string(row, column, text)
 
         def write(rows: Iterable[Sequence[Cell]]) -> None:
             for cells, row in zip(rows, numbers, strict=False):
-                if any(put(row, column, cell) for column, cell in enumerate(cells)):
+                if any(map(put, repeat(row), count(), cells)):
                     raise InputError(
                         f"row {row + 1:,} does not fit a workbook, which holds 1,048,576 rows of "
                         "16,384 cells of 32,767 characters. Write CSV or TSV instead."
@@ -60,7 +63,7 @@ def workbook_writer(path: Path) -> Iterator[Callable[[Iterable[Sequence[Cell]]],
         try:
             yield write
             book.close()
-            path.write_bytes(zipped.getbuffer())
+            file.write(zipped.getbuffer())
         except XlsxFileError as error:
             raise OSError(f"the workbook could not be written: {error}") from error
         finally:

@@ -1,7 +1,9 @@
 import csv
 import datetime
 import gzip
+import io
 import json
+import lzma
 
 import openpyxl
 import pytest
@@ -59,3 +61,21 @@ def test_jsonl_keeps_repeated_columns_on_one_line(tmp_path):
     path = write(tmp_path / "a.jsonl.gz", "jsonl", ["a", "a"], [["x\u2028y", None]])
     (line,) = gzip.decompress(path.read_bytes()).decode().splitlines()
     assert json.loads(line) == {"a": "x\u2028y", "a.2": None}
+
+
+def test_a_date_before_the_first_that_a_workbook_has_is_written_as_text(tmp_path):
+    rows = [[datetime.date(1850, 1, 2), datetime.datetime(1899, 12, 31, 3, 4)]]
+    sheet = openpyxl.load_workbook(write(tmp_path / "a.xlsx", "xlsx", [], rows)).active
+    assert list(sheet.values) == [("1850-01-02", "1899-12-31 03:04:00")]
+
+
+@pytest.mark.parametrize(("suffix", "packer"), [("gz", gzip), ("xz", lzma)])
+def test_a_workbook_is_compressed_as_its_name_says(suffix, packer, tmp_path):
+    path = write(tmp_path / f"a.xlsx.{suffix}", "xlsx", ["word"], [["cats"]])
+    sheet = openpyxl.load_workbook(io.BytesIO(packer.decompress(path.read_bytes()))).active
+    assert list(sheet.values) == [("word",), ("cats",)]
+
+
+def test_gzip_records_the_name_to_unpack_to(tmp_path):
+    packed = write(tmp_path / "parts.csv.gz", "csv", ["word"], []).read_bytes()
+    assert packed[10:].startswith(b"parts.csv\0")
