@@ -2,13 +2,14 @@
 
 import importlib
 import os
+import pickle
 import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from unmorph.core.errors import BackendError, ConfigError, needs_extra
 
@@ -43,11 +44,17 @@ def map_batches(
     with _cluster(scheduler) if scheduler else _processes(jobs) as (executor, workers):
         pending: deque[Future[R]] = deque()
         for batch in batches:
-            pending.append(executor.submit(work, batch))
+            # As bytes, or Dask's scheduler would unpickle the work, and so load its model.
+            pending.append(executor.submit(_call, pickle.dumps((work, batch))))
             if len(pending) > 2 * max(jobs, workers):
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
+
+
+def _call(task: bytes) -> Any:
+    work, batch = pickle.loads(task)
+    return work(batch)
 
 
 @contextmanager
@@ -82,6 +89,8 @@ def _follow_parent() -> None:
 
 @contextmanager
 def _cluster(scheduler: str) -> Iterator[tuple["Executor", int]]:
+    from concurrent.futures import CancelledError
+
     with needs_extra("dask"):
         distributed = importlib.import_module("distributed")
     try:
@@ -89,4 +98,9 @@ def _cluster(scheduler: str) -> Iterator[tuple["Executor", int]]:
     except ValueError as error:
         raise ConfigError(f"{scheduler!r} is not a Dask scheduler's address: {error}") from error
     with client:
-        yield client.get_executor(pure=False), sum(client.nthreads().values())
+        try:
+            yield client.get_executor(pure=False), sum(client.nthreads().values())
+        except distributed.KilledWorker as error:
+            raise BackendError("a Dask worker died; its log may say why") from error
+        except CancelledError as error:
+            raise BackendError(f"the connection to {scheduler} was lost") from error
