@@ -2,17 +2,26 @@ import functools
 import gzip
 import hashlib
 import http.server
+import io
 import multiprocessing
+import random
 import resource
 import signal
+import sys
+import tempfile
 import threading
+from pathlib import Path
+from types import SimpleNamespace
 
 import attrs
 import pytest
 
+from unmorph.adapters.cli.main import main
 from unmorph.bench.dataset import download_folder
 from unmorph.bench.datasets import get_dataset, morphynet, sigmorphon
-from unmorph.bench.fetch import checksum, fetch
+from unmorph.bench.datasets.morphynet import store
+from unmorph.bench.fetch import checksum
+from unmorph.core.types import Example
 
 ROWS = {
     "eng.derivational.v1.tsv": b"kind\tkindness\tJ\tN\tness\tsuffix\n",
@@ -84,16 +93,72 @@ def test_the_pinned_hashes_are_those_of_the_real_files(real_data):
             assert file.checksum == f"sha256:{hashlib.sha256(content).hexdigest()}"
 
 
-def test_a_fetch_killed_while_it_writes_leaves_no_file_and_can_be_repeated(upstream, cli):
-    def die_while_writing():
-        # Past this size the system kills the process, in the middle of its write.
-        signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_FSIZE, (20, 20))
-        fetch(get_dataset("morphynet-en"), lambda message: None)
+def kill_at_byte(size):
+    """Past this size the system kills the process, in the middle of its write."""
+    signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
 
-    process = multiprocessing.get_context("fork").Process(target=die_while_writing)
-    process.start()
-    process.join()
-    assert process.exitcode == -signal.SIGXFSZ and not morphynet.FILES[0].find()
-    assert cli("data", "fetch", "morphynet-en")[0] == 0 and "present" in state(cli)
+
+def kill_at_step(last, steps):
+    """Count the lines run by the code that downloads and stores, and die at one of them."""
+
+    def trace(frame, event, _):
+        if frame.f_code.co_name not in ("fetch", "_download", "replacing", "write_built"):
+            return None
+        steps.value += event == "line"
+        if steps.value == last:
+            signal.raise_signal(signal.SIGKILL)
+        return trace
+
+    sys.settrace(trace)
+
+
+def test_a_fetch_killed_at_random_points_leaves_only_whole_files_and_can_be_repeated(
+    upstream, cli, tmp_path, monkeypatch
+):
+    command = ["data", "fetch", "morphynet-en"]
+    fork = multiprocessing.get_context("fork")
+    # The real build takes seconds, and writes nothing itself.
+    built = SimpleNamespace(examples=[Example("cat", ("cat",), ("root",))], repairs={"none": 0})
+    monkeypatch.setattr(store, "load_evidence", lambda: None)
+    monkeypatch.setattr(store, "build", lambda rows, evidence: built)
+
+    def fetch_apart(arm):
+        def work():
+            sys.stdout = sys.stderr = io.StringIO()  # a captured file would meet the limit first
+            arm()
+            sys.exit(main(command))
+
+        cache = Path(tempfile.mkdtemp(dir=tmp_path))
+        monkeypatch.setenv("UNMORPH_CACHE", str(cache))
+        process = fork.Process(target=work)
+        process.start()
+        process.join()
+        return process.exitcode, cache
+
+    def kept(cache):
+        files = (path for path in cache.rglob("[!.]*") if path.is_file())
+        return {path.relative_to(cache): path.read_bytes() for path in files}
+
+    report, whole = cli(*command)[1], kept(tmp_path / "cache")
+    steps = fork.RawValue("i")
+    assert fetch_apart(functools.partial(kill_at_step, None, steps))[0] == 0
+    rng = random.Random(0)
+    arms = [
+        functools.partial(kill_at_step, step, fork.RawValue("i"))
+        for step in rng.sample(range(1, steps.value), 24)
+    ]
+    arms += [
+        functools.partial(kill_at_byte, rng.randrange(1, len(c))) for c in sorted(whole.values())
+    ]
+    counts = set()
+    for arm in arms:
+        code, cache = fetch_apart(arm)
+        assert code in (-signal.SIGKILL, -signal.SIGXFSZ)
+        left = kept(cache)
+        assert left.items() <= whole.items()
+        assert ("present" in state(cli)) == (len(left) >= len(ROWS))
+        assert cli(*command)[:2] == (0, report) and kept(cache) == whole
+        counts.add(len(left))
+    assert counts >= {0, 1, 2}, "the kills must reach both downloads and the build"
