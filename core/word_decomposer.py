@@ -1,8 +1,11 @@
 """A base class that turns a model of clean words into a full `Decomposer`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
+from operator import itemgetter
+from typing import Any
 
 from unmorph.core.alignment import align
 from unmorph.core.errors import ConfigError, InputError
@@ -40,13 +43,16 @@ class WordDecomposer(ABC):
         """
 
     def find_parts(self, text: str) -> list[Span]:
-        """Locate the stretches of a normalised word that are analysed one by one."""
+        """Locate the stretches of a normalised word that are analysed one by one.
+
+        It is not asked about a word of ASCII letters alone, which is one stretch.
+        """
         return find_parts(text)
 
     def decompose(self, word: str) -> Decomposition:
         """Return the best analysis of one word."""
         check_word(word)
-        return self._cache.get(word) or self._decompose_chunk([word])[0]
+        return self._cache.get(word) or self._decompose_distinct([word])[word]
 
     def decompose_many(self, words: Iterable[str]) -> list[Decomposition]:
         """Return one result for each input, in order."""
@@ -55,8 +61,8 @@ class WordDecomposer(ABC):
         results: list[Decomposition] = []
         remaining = iter(words)
         while chunk := list(islice(remaining, _CHUNK_SIZE)):
-            _check_words(chunk, len(results) + 1)
-            results += self._decompose_chunk(chunk)
+            found = self._decompose_distinct(_distinct_words(chunk, len(results) + 1))
+            results += map(found.__getitem__, chunk)
         return results
 
     def n_best(self, word: str, n: int) -> list[Decomposition]:
@@ -64,36 +70,47 @@ class WordDecomposer(ABC):
         if not 1 <= n <= MAX_N_BEST:
             raise ConfigError(f"n-best must be from 1 to {MAX_N_BEST}, not {n}")
         check_word(word)
-        return self._rank([word], n)[0]
+        return next(self._rank([word], n))
 
-    def _decompose_chunk(self, words: list[str]) -> list[Decomposition]:
+    def _decompose_distinct(self, words: Iterable[str]) -> dict[str, Decomposition]:
         cache = self._cache
-        distinct = dict.fromkeys(words)
-        found = {word: cache[word] for word in distinct if word in cache}
-        if new := [word for word in distinct if word not in found]:
-            found.update((ranked[0].word, ranked[0]) for ranked in self._rank(new, 1))
+        found: dict[str, Any] = {word: cache.get(word) for word in words}
+        if new := [word for word, result in found.items() if result is None]:
+            found.update(zip(new, map(itemgetter(0), self._rank(new, 1)), strict=True))
             # Replaced, not cleared, so that another thread's view of it stays whole.
             if len(cache) + len(new) > _CACHE_SIZE:
                 cache = self._cache = {}
             cache.update(found)
-        return list(map(found.__getitem__, words))
+        return found
 
-    def _rank(self, words: Sequence[str], n: int) -> list[list[Decomposition]]:
-        typed = [normalise_with_offsets(word) for word in words]
-        located = [self.find_parts(text) for text, _ in typed]
-        if self.reads_case:
-            typed = list(map(_with_capitals, words, typed, located))
-        parts = dict.fromkeys(
-            text[start:end]
-            for (text, _), spans in zip(typed, located, strict=True)
-            for start, end in spans
-        )
-        wordlike = [part for part in parts if has_letters(part)]
+    def _rank(self, words: Sequence[str], n: int) -> Iterator[list[Decomposition]]:
+        # Most words are plain letters, with no parts to join and no offsets that move.
+        cased = _lower_but_first if self.reads_case else str.lower
+        plain = {word: cased(word) for word in words if word.isalpha() and word.isascii()}
+        located = {word: self._locate(word) for word in words if word not in plain}
+        parts = (text[start:end] for text, _, spans in located.values() for start, end in spans)
+        wordlike = list(dict.fromkeys([*plain.values(), *filter(has_letters, parts)]))
         analyses = dict(zip(wordlike, self.analyse(wordlike, n), strict=True)) if wordlike else {}
-        return [
-            self._assemble(word, text, offsets, spans, analyses, n)
-            for word, (text, offsets), spans in zip(words, typed, located, strict=True)
-        ]
+        for word in words:
+            if word in located:
+                yield self._assemble(word, *located[word], analyses, n)
+                continue
+            text, results = word.lower(), []
+            for reading in analyses[plain[word]]:
+                morphemes, labels = reading.morphemes, reading.labels
+                spans, confidence = align(text, morphemes, labels), _rounded(reading.confidence)
+                results.append(Decomposition(word, morphemes, labels, spans, confidence))
+            yield results
+
+    def _locate(self, word: str) -> tuple[str, Sequence[int], list[Span]]:
+        """Return a word as it is analysed, its offsets into the word as given, and its parts."""
+        text, offsets = normalise_with_offsets(word)
+        parts = self.find_parts(text)
+        return (
+            _with_capitals(word, text, offsets, parts) if self.reads_case else text,
+            offsets,
+            parts,
+        )
 
     def _assemble(
         self,
@@ -105,9 +122,6 @@ class WordDecomposer(ABC):
         n: int,
     ) -> list[Decomposition]:
         """Join the readings of a word's parts into its `n` likeliest readings."""
-        if word.isascii() and parts == [(0, len(word))] and text in analyses:
-            # Most words: there is nothing to join, and no offset has moved.
-            return [_aligned(word, reading) for reading in analyses[text]]
         joined: list[tuple[tuple[str, ...], tuple[Label, ...], tuple[Span, ...], float]]
         joined = [((), (), (), 1.0)]
         is_prefix = True
@@ -135,34 +149,38 @@ class WordDecomposer(ABC):
                 ]
             joined = sorted(extended, key=lambda entry: -entry[3])[:n] if n > 1 else extended
         return [
-            Decomposition(word, morphemes, labels, spans, round(confidence, 4))
+            Decomposition(word, morphemes, labels, spans, _rounded(confidence))
             for morphemes, labels, spans, confidence in joined
         ]
 
 
-def _check_words(words: list[str], first_number: int) -> None:
-    if set(map(type, words)) == {str} and max(map(len, words)) <= MAX_WORD_LENGTH:
-        return
+def _distinct_words(words: list[str], first_number: int) -> Iterable[str]:
+    """Drop the repeats, and refuse the first of the words that cannot be one."""
+    with suppress(TypeError):  # from what is not a string
+        distinct = dict.fromkeys(words)
+        if max(map(str.__len__, distinct)) <= MAX_WORD_LENGTH:
+            return distinct
     for number, word in enumerate(words, first_number):
         try:
             check_word(word)
         except InputError as error:
             raise InputError(f"word {number}: {error}") from None
+    return dict.fromkeys(words)
 
 
-def _aligned(word: str, reading: Analysis) -> Decomposition:
-    morphemes, labels = reading.morphemes, reading.labels
-    spans = tuple(align(word.lower(), morphemes, labels))
-    return Decomposition(word, morphemes, labels, spans, round(reading.confidence, 4))
+def _rounded(confidence: float) -> float:
+    """Keep four decimals. `round(confidence, 4)` is slower, since it goes by way of a string."""
+    return round(confidence * 10_000) / 10_000
 
 
-def _with_capitals(
-    word: str, typed: tuple[str, Sequence[int]], parts: list[Span]
-) -> tuple[str, Sequence[int]]:
+def _lower_but_first(word: str) -> str:
+    return word[0] + word[1:].lower()
+
+
+def _with_capitals(word: str, text: str, offsets: Sequence[int], parts: list[Span]) -> str:
     """Put back the capital with which each part of a normalised word begins."""
-    text, offsets = typed
     letters = list(text)
     for start, _ in parts:
         if word[offsets[start]].isupper() and text[start].upper().lower() == text[start]:
             letters[start] = text[start].upper()
-    return "".join(letters), offsets
+    return "".join(letters)

@@ -36,8 +36,9 @@ def normalise(word: str) -> str:
 
 def normalise_with_offsets(word: str) -> tuple[str, Sequence[int]]:
     """Normalise a word, and map each position in the result, and its end, back to the word."""
-    if word.isascii():
-        return word.lower(), range(len(word) + 1)
+    # The curly apostrophe is all that keeps most English prose from being ASCII.
+    if (plain := word.replace("\u2019", "'")).isascii():
+        return plain.lower(), range(len(word) + 1)
     import regex  # slow to import, and plain ASCII does not need it
 
     clusters: list[str] = []

@@ -16,8 +16,23 @@ class Batch(NamedTuple):
     features: NDArray[np.int64]
 
 
+class LetterIds(dict[int, int]):
+    """A letter's id is its place in the alphabet, counted from 1, or 0 if it is not there."""
+
+    def __init__(self, alphabet: str) -> None:
+        super().__init__({ord(letter): place for place, letter in enumerate(alphabet, 1)})
+
+    def __missing__(self, letter: int) -> int:
+        return 0
+
+    def encode(self, texts: Sequence[str]) -> NDArray[np.int64]:
+        """Return the ids of all the texts' letters, in one row."""
+        ids = "".join(texts).translate(self).encode("utf-32-le")
+        return np.frombuffer(ids, "<u4").astype(np.int64)
+
+
 class Batcher:
-    """Holds the inputs of many states."""
+    """Holds the inputs of the states that training deals into batches."""
 
     def __init__(
         self,
@@ -27,12 +42,7 @@ class Batcher:
         owners: NDArray[Any],
         features: NDArray[Any],
     ) -> None:
-        # A letter's id is its place in the alphabet, counted from 1, or 0 if it is not there.
-        text = "".join(shown)
-        ids = {ord(letter): alphabet.find(letter) + 1 for letter in set(text)}
-        self._letters = np.frombuffer(text.translate(ids).encode("utf-32-le"), "<u4").astype(
-            np.int64
-        )
+        self._letters = LetterIds(alphabet).encode(shown)
         self._lengths = np.array(list(map(len, shown)))
         self._starts = self._lengths.cumsum() - self._lengths
         self._counts = np.bincount(owners, minlength=len(shown))

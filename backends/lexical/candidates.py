@@ -1,10 +1,10 @@
 """The steps that could take a word one morpheme apart, and what the lexicon says of each."""
 
+import functools
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from attrs import frozen
 from numpy.typing import NDArray
 
 from unmorph.backends.lexical import lexicon
@@ -41,15 +41,16 @@ class State(NamedTuple):
         return f"{head}{self.text}]{'+'.join(self.after.morphemes)[:_CONTEXT]}", len(head)
 
 
-@frozen
-class Candidates:
+class Candidates(NamedTuple):
     """The steps of several states, each state's together."""
 
     shown: list[str]
-    state_features: NDArray[np.int16]
+    state_features: NDArray[np.int64]
+    #: The index of each state's first step.
+    starts: list[int]
     #: For each step: its state's index, its features, its stem and that stem's entry.
     owners: NDArray[np.int64]
-    features: NDArray[np.int16]
+    features: NDArray[np.int64]
     stems: list[str]
     entries: NDArray[np.int64]
     #: Which of each step's two outcomes are possible.
@@ -61,7 +62,7 @@ class Generator:
 
     def __init__(self, rules: Rules, every_cut: bool) -> None:
         self._suffixes, self._prefixes = Side(rules, prefixes=False), Side(rules, prefixes=True)
-        self._every_cut = every_cut
+        self._cuts = functools.cache(functools.partial(_cuts, every_cut))
         #: The affix that each id stands for.
         self.affixes = [NOTHING] * FIRST_AFFIX + [
             Reading((affix.morpheme,), (affix.label,)) for affix in rules.affixes
@@ -69,79 +70,51 @@ class Generator:
 
     def generate(self, states: Sequence[State], words: Lexicon) -> Candidates:
         """List the steps of each state."""
-        find = words.words.get
-        shortest = 1 if self._every_cut else _SHORT_SIDE
-        shown, stems = [], []
+        find, descriptions = words.words.get, words.descriptions
+        is_known = descriptions.view(np.uint64).ravel().data
+        shown, starts, hidden = [], [], []
+        stems: list[str] = []
         numbers: list[int] = []
         for owner, state in enumerate(states):
             text, size = state.text, len(state.text)
             letters, start = state.shown()
             shown.append(letters)
+            starts.append(len(stems))
+            entry = find(text, -1)
+            # The ranker learnt from words that were hidden, so a word's own analysis stays hidden.
+            if not (state.before[0] or state.after[0]) and words.is_listed(entry):
+                hidden.append(len(stems))
             stems.append(text)
-            numbers += (owner, WHOLE, 0, start, size, 0, find(text, -1), -1, True)
+            numbers += (owner, WHOLE, 0, start, size, 0, entry, -1)
             for stem, affix, edit, spelt, is_open in self._suffixes.stems(text, words.words):
-                if (entry := find(stem, -1)) >= 0 or is_open:
+                if stem and (is_known[entry := find(stem, -1)] or is_open):
                     stems.append(stem)
                     cut = start + size - spelt
-                    numbers += (owner, affix, edit, cut, len(stem), spelt, entry, -1, is_open)
+                    numbers += (owner, affix, edit, cut, len(stem), spelt, entry, -1)
             for mirrored, affix, edit, spelt, is_open in self._prefixes.stems(text[::-1]):
-                if (entry := find(stem := mirrored[::-1], -1)) >= 0 or is_open:
+                if (stem := mirrored[::-1]) and (is_known[entry := find(stem, -1)] or is_open):
                     stems.append(stem)
-                    cut = start + spelt
-                    numbers += (owner, affix, edit, cut, len(stem), spelt, entry, -1, is_open)
-            for cut in range(shortest, size - shortest + 1):
+                    numbers += (owner, affix, edit, start + spelt, len(stem), spelt, entry, -1)
+            for cut, is_left_enough, is_right_enough in self._cuts(size):
                 left, entry = find(text[:cut], -1), find(stem := text[cut:], -1)
-                if left >= 0 or entry >= 0:
+                has_left, has_right = is_known[left], is_known[entry]
+                if (has_right or is_left_enough) if has_left else (has_right and is_right_enough):
                     stems.append(stem)
-                    numbers += (owner, SPLIT, 0, start + cut, size - cut, cut, entry, left, True)
-                    if words.traits[(words.readings[left] >> 8) * lexicon.TRAITS] > 1:
+                    numbers += (owner, SPLIT, 0, start + cut, size - cut, cut, entry, left)
+                    if descriptions.item(left, MORPHEME_COUNT) > 1:
                         stems.append(stem)
-                        numbers += (owner, SPLIT_KNOWN, *numbers[-7:])
-        steps = np.fromiter(numbers, np.int64, len(numbers)).reshape(-1, 9)
-        return self._describe(states, shown, stems, steps, words)
-
-    def _describe(
-        self,
-        states: Sequence[State],
-        shown: list[str],
-        stems: list[str],
-        steps: NDArray[np.int64],
-        words: Lexicon,
-    ) -> Candidates:
-        owners, affixes, _, _, size, other_size, entries, _, is_open = steps.T
-        stem, other = both = _entry_features(words, steps[:, 6:8].T)
-        is_whole = affixes == WHOLE
-        # The ranker learnt from words that were hidden, so a word's own analysis stays hidden.
-        wholes = is_whole.nonzero()[0]
-        for state, row in zip(states, wholes.tolist(), strict=True):
-            if not (state.before[0] or state.after[0]) and words.is_listed(entries.item(row)):
-                stem[row, lexicon.FACTS - 1 :] = 0
-
-        is_known, is_other_known = np.asarray(both.any(axis=2))
-        if self._every_cut:
-            is_fair_cut = is_known | is_other_known
-        else:
-            is_fair_cut = (
-                (is_known & is_other_known)
-                | (is_known & (size >= _LONG_SIDE))
-                | (is_other_known & (other_size >= _LONG_SIDE) & (size >= 3))
-            )
-        is_fair_cut &= (affixes == SPLIT) | (other[:, MORPHEME_COUNT] > 1)
-        keep = np.where(affixes >= FIRST_AFFIX, is_known | (is_open > 0), is_whole | is_fair_cut)
-        keep &= size > 0
-
-        steps[:, 4:6] = np.minimum(steps[:, 4:6], MAX_LENGTH_FEATURE)
-        features = np.concatenate([steps[:, 1:6], stem, other], axis=1, dtype=np.int16)
-        allowed = np.array([stem[:, MORPHEME_COUNT] > is_whole, keep]).T
-        rows = keep.nonzero()[0]
+                        numbers += (owner, SPLIT_KNOWN, *numbers[-6:])
+        steps = np.fromiter(numbers, np.int64, len(numbers)).reshape(len(stems), -1)
+        described = descriptions.take(steps[:, 6:], 0).reshape(len(stems), -1)
+        if hidden:
+            described[hidden, lexicon.FACTS - 1 : ENTRY_FEATURES] = 0
+        lengths = np.minimum(steps[:, 4:6], MAX_LENGTH_FEATURE)
+        features = np.concatenate([steps[:, 1:4], lengths, described], axis=1)
+        allowed = np.ones((len(stems), 2), np.bool_)
+        allowed[:, KNOWN] = described[:, MORPHEME_COUNT] > (steps[:, 1] == WHOLE)
+        state_features = features.take(starts, 0)[:, STEP_FEATURES:-ENTRY_FEATURES]
         return Candidates(
-            shown,
-            stem.take(wholes, 0).astype(np.int16),
-            owners[rows],
-            features.take(rows, 0),
-            [stems[row] for row in rows.tolist()],
-            entries[rows],
-            allowed.take(rows, 0),
+            shown, state_features, starts, steps[:, 0], features, stems, steps[:, 6], allowed
         )
 
     def take(self, state: State, affix: int, stem: str, words: Lexicon, full: bool) -> State:
@@ -162,9 +135,11 @@ class Generator:
         return State(stem, before, after, state.marks)
 
 
-def _entry_features(words: Lexicon, entries: NDArray[Any]) -> NDArray[np.uint8]:
-    readings = np.asarray(words.readings)[entries]
-    standing = np.minimum(readings & 255, lexicon.LISTED).astype(np.uint8)[..., None]
-    facts = np.asarray(words.facts).reshape(-1, lexicon.FACTS).take(entries, 0)
-    traits = np.asarray(words.traits).reshape(-1, lexicon.TRAITS).take(readings >> 8, 0)
-    return np.concatenate([facts, standing, traits * (standing > 0)], axis=-1)
+def _cuts(every_cut: bool, size: int) -> list[tuple[int, bool, bool]]:
+    """List where a text may be cut, and whether knowing its left or its right side is enough."""
+    if every_cut:
+        return [(cut, True, True) for cut in range(1, size)]
+    return [
+        (cut, cut >= _LONG_SIDE and size - cut > _SHORT_SIDE, size - cut >= _LONG_SIDE)
+        for cut in range(_SHORT_SIDE, size - _SHORT_SIDE + 1)
+    ]

@@ -123,8 +123,16 @@ class LexicalDecomposer(WordDecomposer):
         return ranked
 
     def _from_model(self, words: Sequence[str], n: int) -> list[list[Analysis]]:
-        ranked = [self._look_up(word.lower()) for word in words]
-        if unknown := [index for index, analyses in enumerate(ranked) if not analyses]:
+        lexicon, unknown = self._lexicon, []
+        ranked: list[list[Analysis]] = []
+        for text in map(str.lower, words):
+            if lexicon.is_listed(entry := lexicon.find(text)):
+                (morphemes, labels), confidence = lexicon.reading(text, entry, self._full)
+                ranked.append([Analysis(morphemes, labels, confidence)])
+            else:
+                unknown.append(len(ranked))
+                ranked.append([])
+        if unknown:
             guesses = self._guesser.best([words[index] for index in unknown])
             for index, guess in zip(unknown, guesses, strict=True):
                 ranked[index] = [guess]
@@ -132,13 +140,6 @@ class LexicalDecomposer(WordDecomposer):
             for word, analyses in zip(words, ranked, strict=True):
                 analyses += self._guesser.runners_up(word, analyses[0])[: n - 1]
         return ranked
-
-    def _look_up(self, text: str) -> list[Analysis]:
-        entry = self._lexicon.find(text)
-        if not self._lexicon.is_listed(entry):
-            return []
-        reading, confidence = self._lexicon.reading(text, entry, self._full)
-        return [Analysis(*reading, confidence)]
 
     def _entry(self, word: str) -> int:
         check_word(word)

@@ -1,14 +1,22 @@
 """The words and stems that a model knows, memory-mapped. Looking one up needs no numpy."""
 
+from __future__ import annotations
+
+import functools
 import mmap
 import zlib
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import marisa_trie
 from attrs import frozen
 
 from unmorph.backends.lexical.recipes import DEEPER, NOTHING, Reading, follow_recipe
 from unmorph.core.model_folder import ModelFolder
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 #: An entry's standing is the low byte of its place in `readings`; its recipe's id is the rest.
 #: A stem seen only inside other words is IMPLIED. From LISTED up, the byte is a confidence.
@@ -42,7 +50,7 @@ class Lexicon:
     families: memoryview
 
     @classmethod
-    def open(cls, folder: ModelFolder) -> "Lexicon":
+    def open(cls, folder: ModelFolder) -> Lexicon:
         """Map a saved lexicon."""
         tries = [marisa_trie.Trie().mmap(str(folder.file(f"{name}.marisa"))) for name in TRIES]
         readings, facts, traits, families = (_map(folder.file(f"{name}.bin")) for name in TABLES)
@@ -84,6 +92,20 @@ class Lexicon:
             part = self.reading(morpheme, entry)[0] if is_known else reading.part(at, at + 1)
             deepened = deepened.then(part)
         return deepened
+
+    @functools.cached_property
+    def descriptions(self) -> NDArray[np.uint8]:
+        """What the ranker is told of each entry: its facts, standing and recipe's traits."""
+        import numpy as np
+
+        readings = np.asarray(self.readings)
+        standing = np.minimum(readings.astype(np.uint8), LISTED)
+        traits = np.asarray(self.traits).reshape(-1, TRAITS)
+        # As whole words of four bytes, which numpy moves many times faster than single bytes.
+        padded = np.insert(traits, 0, 0, axis=1).view("<u4").ravel()
+        halves = [np.asarray(self.facts).view("<u4"), padded.take(readings >> 8) * (standing > 0)]
+        halves[1] |= standing
+        return np.stack(halves, axis=1).view(np.uint8)
 
     def zipf(self, entry: int) -> float:
         """Return the log10 of an entry's occurrences in a billion words, or 0."""

@@ -5,7 +5,7 @@ Rules are written for the end of a word. Those for prefixes hold their strings r
 
 import json
 from collections import defaultdict
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple
 
 import attrs
@@ -74,12 +74,8 @@ class Side:
             for edit in rules.shared_edits:
                 tail, restored = rules.edits[edit]
                 self._shared[tail].append((restored, edit))
-        self._longest_tail = max(map(len, self._shared), default=0)
-        self._reachable = {
-            ending[start:]
-            for ending in (*self._endings, *self._spelt)
-            for start in range(len(ending) + 1)
-        }
+        self._reachable = _ends_of([*self._endings, *self._spelt])
+        self._reachable_tails = _ends_of(self._shared)
 
     def stems(
         self, text: str, known: Container[str] | None = None
@@ -96,9 +92,16 @@ class Side:
             for restored, affix, edit, size, is_open in self._endings.get(ending, ()):
                 yield kept + restored, affix, edit, size, is_open and cut > 0
             if affixes := self._spelt.get(ending):
-                for end in range(cut, max(0, cut - self._longest_tail - 1), -1):
-                    for restored, edit in self._shared.get(kept[end:], ()):
-                        stem = kept[:end] + restored
-                        for affix in affixes if known is None or stem in known else ():
-                            if (affix, edit) not in self._paired:
-                                yield stem, affix, edit, len(ending), False
+                for end in range(cut, 0, -1):
+                    start, tail = kept[:end], kept[end:]
+                    if tail not in self._reachable_tails:
+                        break
+                    for restored, edit in self._shared.get(tail, ()):
+                        if known is None or start + restored in known:
+                            for affix in affixes:
+                                if (affix, edit) not in self._paired:
+                                    yield start + restored, affix, edit, len(ending), False
+
+
+def _ends_of(texts: Iterable[str]) -> set[str]:
+    return {text[start:] for text in texts for start in range(len(text) + 1)}

@@ -1,13 +1,13 @@
 """Analyse words that the lexicon does not list, one ranked step at a time."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from unmorph.backends.lexical.batches import Batcher
+from unmorph.backends.lexical.batches import Batch, LetterIds
 from unmorph.backends.lexical.candidates import FURTHER, KNOWN, Candidates, Generator, State
 from unmorph.backends.lexical.lexicon import Lexicon
 from unmorph.backends.lexical.recipes import Reading, whole
@@ -22,13 +22,14 @@ _MINOR = 0.3
 
 #: The chance of each unfinished path: a word's index, and what is left of it.
 _Frontier: TypeAlias = dict[tuple[int, State], float]
+_Path: TypeAlias = tuple[int, State, float]
 
 
 class Searcher:
     """Follows every likely sequence of steps, and sums those that end in the same morphemes."""
 
     def __init__(self, words: Lexicon, generator: Generator, alphabet: str, network: bytes) -> None:
-        self._words, self._generator, self._alphabet = words, generator, alphabet
+        self._words, self._generator, self._letter_ids = words, generator, LetterIds(alphabet)
         self._session = Session(network)
 
     def search(
@@ -52,49 +53,61 @@ class Searcher:
         for steps_left in reversed(range(MAX_STEPS)):
             if not frontier:
                 break
-            paths = list(frontier)
-            candidates = self._generator.generate([state for _, state in paths], self._words)
-            owners, affixes = candidates.owners, candidates.features[:, 0]
-            if not steps_left:
-                candidates.allowed[affixes != WHOLE, FURTHER] = False
-            chances, is_best = self._chances(candidates)
-            chances *= np.array(list(frontier.values()))[owners][:, None]
-            rows, outcomes = ((chances >= floor) | is_best).nonzero()
-            frontier = defaultdict(float)
-            columns = (rows, outcomes, owners[rows], affixes[rows], candidates.entries[rows])
-            for row, outcome, owner, affix, entry, chance in zip(
-                *(column.tolist() for column in (*columns, chances[rows, outcomes])), strict=True
-            ):
-                word, state = paths[owner]
-                state = self._generator.take(state, affix, candidates.stems[row], self._words, full)
-                if outcome == KNOWN:
-                    middle = self._words.reading(state.text, entry, full)[0]
-                elif affix == WHOLE:
-                    middle = whole(state.text)
-                else:
-                    frontier[word, state] += chance
-                    continue
-                found[word][state.before.then(middle).then(state.after)] += chance
-            if best_only:
+            groups, frontier = _equal_lengths(frontier), defaultdict(float)
+            for paths in groups:
+                for word, state, middle, chance in self._step(paths, floor, full, not steps_left):
+                    if middle is None:
+                        frontier[word, state] += chance
+                    else:
+                        found[word][state.before.then(middle).then(state.after)] += chance
+            if best_only and frontier:
                 frontier = _undecided(frontier, found)
         return list(map(_ranked, found))
 
-    def _chances(self, candidates: Candidates) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
-        """Return each outcome's probability within its state, and whether it is the likeliest."""
-        owners = candidates.owners
-        batcher = Batcher(
-            self._alphabet, candidates.shown, candidates.state_features, owners, candidates.features
-        )
-        scores = np.empty(candidates.allowed.shape)
-        for group in batcher.groups(np.arange(len(candidates.shown)), _BATCH_SIZE):
-            batch, steps = batcher.batch(group)
-            scores[steps] = self._session(batch._asdict())[0]
-        scores[~candidates.allowed] = -np.inf
-        # Where each state begins in the flattened scores, which have two outcomes a step.
-        starts = 2 * (candidates.features[:, 0] == WHOLE).nonzero()[0]
-        scores -= np.maximum.reduceat(scores.ravel(), starts)[owners][:, None]
+    def _step(
+        self, paths: Sequence[_Path], floor: float, full: bool, is_last: bool
+    ) -> Iterator[tuple[int, State, Reading | None, float]]:
+        """Yield where the likely steps lead, with the reading of what is left if they finish."""
+        words, states, so_far = zip(*paths, strict=True)
+        candidates = self._generator.generate(states, self._words)
+        if is_last:
+            candidates.allowed[candidates.features[:, 0] != WHOLE, FURTHER] = False
+        chances, is_best = self._chances(candidates, so_far)
+        for index in ((chances >= floor) | is_best).nonzero()[0].tolist():
+            row, outcome = divmod(index, 2)
+            owner, affix = candidates.owners.item(row), candidates.features.item(row, 0)
+            stem, middle = candidates.stems[row], None
+            if outcome == KNOWN:
+                middle = self._words.reading(stem, candidates.entries.item(row), full)[0]
+            elif affix == WHOLE:
+                middle = whole(stem)
+            state = self._generator.take(states[owner], affix, stem, self._words, full)
+            yield words[owner], state, middle, chances.item(index)
+
+    def _chances(
+        self, candidates: Candidates, so_far: Sequence[float]
+    ) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
+        """Return the chance of each step's two outcomes, and whether it is its state's best."""
+        letters = self._letter_ids.encode(candidates.shown).reshape(len(so_far), -1)
+        batch = Batch(letters, candidates.state_features, candidates.owners, candidates.features)
+        scores = self._session(batch._asdict())[0].astype(np.float64)
+        scores = np.where(candidates.allowed, scores, -np.inf).ravel()
+        starts, owners = np.multiply(candidates.starts, 2), candidates.owners.repeat(2)
+        scores -= np.maximum.reduceat(scores, starts).take(owners)
         weights = np.exp(scores)
-        return weights / np.add.reduceat(weights.ravel(), starts)[owners][:, None], scores == 0
+        return weights * (so_far / np.add.reduceat(weights, starts)).take(owners), scores == 0
+
+
+def _equal_lengths(frontier: _Frontier) -> list[list[_Path]]:
+    """Divide the paths into batches that the ranker can read without padding."""
+    groups = defaultdict(list)
+    for (word, state), chance in frontier.items():
+        groups[len(state.shown()[0])].append((word, state, chance))
+    return [
+        paths[start : start + _BATCH_SIZE]
+        for paths in groups.values()
+        for start in range(0, len(paths), _BATCH_SIZE)
+    ]
 
 
 def _undecided(frontier: _Frontier, found: Sequence[dict[Reading, float]]) -> _Frontier:

@@ -67,9 +67,10 @@ class Teacher:
                     marks += [state.marks for state, _ in pending]
                     right, pending = self._judge(pending, found, lexicon)
                     owners = found.owners + len(shown)
-                    parts.append(
-                        (found.state_features, owners, found.features, found.allowed, right)
-                    )
+                    # Narrowed, since there are millions of steps.
+                    of_states = found.state_features.astype(np.int16)
+                    of_steps = found.features.astype(np.int16)
+                    parts.append((of_states, owners, of_steps, found.allowed, right))
                     shown += found.shown
         state_features, owners, features, allowed, right = map(
             np.concatenate, zip(*parts, strict=True)
