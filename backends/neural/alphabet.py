@@ -43,7 +43,3 @@ class Alphabet:
     def unknown_in(self, text: str) -> list[str]:
         """Return the characters that `encode` cannot tell apart, in order."""
         return [letter for letter in text if letter not in self._numbers]
-
-    def letter(self, token: int) -> str:
-        """Return the character of a token that is neither special nor unknown."""
-        return self.letters[token - BOUNDARIES.stop]

@@ -9,17 +9,12 @@ from attrs import field, frozen
 from attrs.validators import ge, le
 from rapidfuzz.distance import LCSseq
 
-from unmorph.backends.neural.alphabet import BOUNDARIES, BOUNDARY, END, PAD, UNKNOWN
+from unmorph.backends.neural.alphabet import BOUNDARY, END, PAD
 from unmorph.backends.neural.decomposer import LABELS, NeuralDecomposer, equal_length_batches
 from unmorph.backends.neural.settings import Options
 from unmorph.backends.pointer_gen import NAME, stems
-from unmorph.backends.pointer_gen.search import (
-    Floats,
-    Hypothesis,
-    boundary_threshold,
-    forced,
-    search,
-)
+from unmorph.backends.pointer_gen.constraints import boundary_threshold, forced, one_boundary
+from unmorph.backends.pointer_gen.search import Hypothesis, LabelChances, search
 from unmorph.core.settings import structure
 from unmorph.core.tree import Label
 from unmorph.core.types import Analysis
@@ -50,6 +45,7 @@ class PointerGenDecomposer(NeuralDecomposer):
         with self.folder.reading() as manifest:
             self._respells_simple_words = bool(manifest.vocabulary["respells_simple_words"])
             self._most_letters_lost = int(manifest.vocabulary["most_letters_lost"])
+            self._constraints = [one_boundary] * bool(manifest.settings["labelled_boundaries"])
             self._scorer = None
             if self.options.known_stems and stems.MORPHEMES_FILE in manifest.files:
                 morphemes = self.folder.file(stems.MORPHEMES_FILE).read_bytes()
@@ -69,11 +65,11 @@ class PointerGenDecomposer(NeuralDecomposer):
         """Return the network's own `n` best readings of each word."""
         beam = max(self.options.beam, n)
         threshold = self.options.threshold
-        constraint = boundary_threshold(threshold) if threshold else None
+        constraints = [*self._constraints, *([boundary_threshold(threshold)] if threshold else [])]
         readings: list[list[Analysis]] = [[] for _ in words]
         for batch in equal_length_batches(words, _ROWS_IN_A_BATCH // (1 if least else beam)):
-            source = self.alphabet.encode_batch([words[position] for position in batch])
-            found = search(self.graphs, source, beam, n, constraint, least)
+            source = [words[position] for position in batch]
+            found = search(self.graphs, self.alphabet, source, beam, n, constraints, least)
             for position, hypotheses in zip(batch, found, strict=True):
                 readings[position] = self._readings(words[position], hypotheses[:n])
         return readings
@@ -88,10 +84,11 @@ class PointerGenDecomposer(NeuralDecomposer):
             outputs = [self._tokens(candidates[position]) for position in batch]
             width = max(map(len, outputs))
             targets = np.array([output + [PAD] * (width - len(output)) for output in outputs])
-            source = self.alphabet.encode_batch([words[position] for position in batch])
-            found = search(self.graphs, source, 1, constraint=forced(targets))
+            source = [words[position] for position in batch]
+            constraints = [*self._constraints, forced(targets)]
+            found = search(self.graphs, self.alphabet, source, 1, constraints=constraints)
             for position, hypotheses in zip(batch, found, strict=True):
-                probabilities[position] = hypotheses[0].probability if hypotheses else 0.0
+                probabilities[position] = hypotheses[0][0] if hypotheses else 0.0
         return probabilities
 
     def _tokens(self, morphemes: Sequence[str]) -> list[int]:
@@ -100,8 +97,7 @@ class PointerGenDecomposer(NeuralDecomposer):
 
     def _readings(self, word: str, hypotheses: list[Hypothesis]) -> list[Analysis]:
         readings: dict[tuple[str, ...], Analysis] = {}
-        for tokens, labels, probability in hypotheses:
-            morphemes = self._spell(word, tokens)
+        for probability, morphemes, labels in hypotheses:
             if len(morphemes) == 1 and not self._respells_simple_words:
                 morphemes = (word,)
             # On input unlike any word, attention can skip a stretch. No letters may vanish so.
@@ -110,25 +106,13 @@ class PointerGenDecomposer(NeuralDecomposer):
                 readings.setdefault(morphemes, Analysis(morphemes, _labels(labels), probability))
         return list(readings.values())
 
-    def _spell(self, word: str, tokens: list[int]) -> tuple[str, ...]:
-        unknown = iter(self.alphabet.unknown_in(word))
-        morphemes, current = [], ""
-        for token in tokens:
-            if token >= BOUNDARIES.stop:
-                current += self.alphabet.letter(token)
-            elif token == UNKNOWN:
-                current += next(unknown)
-            else:
-                morphemes.append(current)
-                current = ""
-        return tuple(morphemes)
 
-
-def _labels(probabilities: Floats) -> tuple[Label, ...]:
+def _labels(chances: LabelChances) -> tuple[Label, ...]:
     """Choose each morpheme's likeliest label, given that every affix needs a root on its side."""
-    labels = [LABELS[index] for index in probabilities.argmax(1).tolist()]
+    labels = [LABELS[each.index(max(each))] for each in chances]
     if "root" not in labels:
-        labels[probabilities[:, LABELS.index("root")].argmax()] = "root"
+        as_root = [each[LABELS.index("root")] for each in chances]
+        labels[as_root.index(max(as_root))] = "root"
     first, last = labels.index("root"), len(labels) - labels[::-1].index("root")
     after: list[Label] = ["suffix" if label == "prefix" else label for label in labels[last:]]
     before: list[Label] = ["prefix"] * first

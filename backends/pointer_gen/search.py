@@ -1,150 +1,147 @@
-"""Beam search over the network's outputs. A beam of one is greedy decoding."""
+"""Beam search over the network's outputs. A beam of one is greedy decoding.
 
-from collections.abc import Callable, Mapping
-from typing import NamedTuple, TypeAlias
+The bookkeeping is plain Python. Most rows of a step have one likely token, and for a single word
+numpy's overhead would cost more than the network does.
+"""
+
+import functools
+from collections.abc import Mapping, Sequence
+from operator import itemgetter
+from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
-from unmorph.backends.neural.alphabet import BOUNDARIES, BOUNDARY, END, PAD, UNKNOWN
+from unmorph.backends.neural.alphabet import BOUNDARIES, END, PAD, UNKNOWN, Alphabet
 from unmorph.backends.neural.runtime import RunGraph
+from unmorph.backends.pointer_gen.constraints import Constraint, Floats
 
-Floats: TypeAlias = NDArray[np.float32]
-Ints: TypeAlias = NDArray[np.int64]
-#: Zeroes, in place, the tokens that it rules out, given each row's word and the step's number.
-Constraint: TypeAlias = Callable[[Floats, Ints, int], None]
+#: The probability of each label, for each morpheme.
+LabelChances: TypeAlias = tuple[list[float], ...]
+#: A finished output: its probability, its morphemes, and their labels.
+Hypothesis: TypeAlias = tuple[float, tuple[str, ...], LabelChances]
+#: An unfinished one. It also has the letters of the morpheme in hand, the unknown characters that
+#: are yet to be copied, its last token, the row that gave that token, and its word's number.
+_Path: TypeAlias = tuple[float, tuple[str, ...], LabelChances, str, str, int, int, int]
 
 # No letter is impossible, or a word could be left with no way to go on.
-_FLOOR = 1e-12
-
-
-class Hypothesis(NamedTuple):
-    """A finished output: its tokens, the label probabilities of each morpheme, its probability."""
-
-    tokens: list[int]
-    labels: Floats
-    probability: float
-
-
-def boundary_threshold(threshold: float) -> Constraint:
-    """Write a boundary exactly when its probability is above the threshold."""
-
-    def constrain(probabilities: Floats, words: Ints, step: int) -> None:
-        boundaries = probabilities[:, BOUNDARIES].copy()
-        splits = boundaries.sum(1) > threshold
-        probabilities[splits] = 0
-        probabilities[:, BOUNDARIES] = boundaries * splits[:, None]
-
-    return constrain
-
-
-def forced(targets: Ints) -> Constraint:
-    """Allow only the given tokens, so that the search finds their probability."""
-
-    def constrain(probabilities: Floats, words: Ints, step: int) -> None:
-        kinds = np.arange(probabilities.shape[1])
-        kinds[BOUNDARIES] = BOUNDARY
-        probabilities *= kinds == targets[words, step, None]
-
-    return constrain
+_FLOOR = np.float32(1e-12)
+_FIRST_LETTER = BOUNDARIES.stop
+_probability = itemgetter(0)
 
 
 def search(
     graphs: Mapping[str, RunGraph],
-    source: Ints,
+    alphabet: Alphabet,
+    words: Sequence[str],
     beam: int,
     wanted: int = 1,
-    constraint: Constraint | None = None,
+    constraints: Sequence[Constraint] = (),
     least: float = 0.0,
 ) -> list[list[Hypothesis]]:
     """Decode words of one length, until each has its `wanted` best outputs or the steps run out.
 
-    A hypothesis whose probability falls below `least` is dropped, unless it is its word's best.
+    A path whose probability falls below `least` is dropped, unless its word would have no output.
     """
-    count, length = source.shape
-    most_steps = 3 * length + 12
+    source = alphabet.encode_batch(words)
     memory, keys, state = graphs["encode"]({"source": source})
-    encoded = {"source": source, "memory": memory, "keys": keys}
-    finished: list[list[Hypothesis]] = [[] for _ in range(count)]
-    to_beat = np.zeros(count)
-
-    # One row for each live hypothesis, sorted by word.
-    words = np.arange(count)
-    scores = np.ones(count)
-    previous = np.full(count, PAD)
-    unknown_left = (source == UNKNOWN).sum(1)
-    history: list[tuple[Ints, Ints, Floats]] = []
-    inputs = encoded
-    for step in range(most_steps):
-        probabilities, labels, state = graphs["step"](
-            {"previous": previous, "state": state, **inputs}
-        )
-        _keep_well_formed(probabilities, previous, unknown_left)
-        if constraint:
-            constraint(probabilities, words, step)
-        parents, tokens, scores = _extend(probabilities * scores[:, None], words, beam)
-        history.append((parents, tokens, labels))
-        owners = words[parents]
-        if least:
-            scores[1:][(scores[1:] < least) & (owners[1:] == owners[:-1])] = 0
-
-        ends = tokens == END
-        for row in np.flatnonzero(ends & (scores > 0)).tolist():
-            done = finished[owners[row]]
-            done.append(_trace_back(history, row, float(scores[row])))
-            done.sort(key=lambda hypothesis: -hypothesis.probability)
-            if len(done) >= wanted:
-                to_beat[owners[row]] = done[wanted - 1].probability
-        # A probability only falls, so a row at or below the mark can never pass it.
-        live = ~ends & (scores > to_beat[owners])
-        if not live.any():
+    inputs = encoded = {"source": source, "memory": memory, "keys": keys}
+    well_formed = _well_formed(len(alphabet))
+    beams = _Beams(alphabet, words, beam, wanted, least)
+    in_rows = list(range(len(words)))
+    for step in range(3 * len(words[0]) + 12):
+        if not beams.paths:
             break
-        parents, previous, scores, owners = parents[live], tokens[live], scores[live], owners[live]
-        history[-1] = parents, previous, labels
-        state = state[parents]
-        unknown_left = unknown_left[parents] - (previous == UNKNOWN)
-        if not np.array_equal(owners, words):
-            words = owners
-            inputs = {name: array[words] for name, array in encoded.items()}
-    return finished
+        previous, parents, owners, kinds = [], [], [], []
+        for _, _, _, letters, unknown, token, row, word in beams.paths:
+            previous.append(token)
+            parents.append(row)
+            owners.append(word)
+            kinds.append((2 if unknown else 0) + (1 if letters else 0))
+        if owners != in_rows:
+            in_rows = owners
+            inputs = {name: array.take(owners, 0) for name, array in encoded.items()}
+        probabilities, labels, state = graphs["step"](
+            {"previous": np.array(previous), "state": state.take(parents, 0), **inputs}
+        )
+        probabilities += _FLOOR
+        probabilities *= well_formed.take(kinds, 0)
+        for constraint in constraints:
+            constraint(probabilities, owners, step)
+        beams.extend(probabilities, labels)
+    return beams.finished
 
 
-def _keep_well_formed(probabilities: Floats, previous: Ints, unknown_left: Ints) -> None:
-    """Forbid empty morphemes, and any output that does not copy each unknown character once."""
-    probabilities += _FLOOR
-    # Labelled boundaries count as one choice, so that a beam holds no analysis twice.
-    boundaries = probabilities[:, BOUNDARIES]
-    total, likeliest = boundaries.sum(1), boundaries.argmax(1)
-    inside_morpheme = (previous == UNKNOWN) | (previous >= BOUNDARIES.stop)
-    boundaries[:] = 0
-    boundaries[np.arange(len(total)), likeliest] = total * inside_morpheme
-    all_copied = unknown_left == 0
-    probabilities[:, PAD] = 0
-    probabilities[:, END] *= inside_morpheme & all_copied
-    probabilities[:, UNKNOWN] *= ~all_copied
+@functools.cache
+def _well_formed(tokens: int) -> Floats:
+    """Forbid empty morphemes, and any output that does not copy each unknown character once.
+
+    The row is 2 if an unknown character is left, plus 1 if the morpheme in hand has a letter.
+    """
+    allowed = np.ones((4, tokens), np.float32)
+    allowed[:, PAD] = allowed[:2, UNKNOWN] = allowed[::2, BOUNDARIES] = 0
+    allowed[:, END] = 0, 1, 0, 0
+    return allowed
 
 
-def _extend(
-    scores: NDArray[np.float64], words: Ints, beam: int
-) -> tuple[Ints, Ints, NDArray[np.float64]]:
-    """Choose each word's best continuations: their rows, their tokens and their scores."""
-    if beam == 1:
-        rows, tokens = np.arange(len(words)), scores.argmax(1)
-    else:
-        tokens = np.argsort(-scores, axis=1, kind="stable")[:, :beam]
-        rows, tokens = np.arange(len(words)).repeat(tokens.shape[1]), tokens.ravel()
-        order = np.lexsort((-scores[rows, tokens], words[rows]))
-        owners = words[rows[order]]
-        kept = order[np.arange(len(order)) - np.searchsorted(owners, owners) < beam]
-        rows, tokens = rows[kept], tokens[kept]
-    return rows, tokens, scores[rows, tokens]
+class _Beams:
+    """The live paths of some words, each word's together, and the outputs that are finished."""
 
+    def __init__(
+        self, alphabet: Alphabet, words: Sequence[str], beam: int, wanted: int, least: float
+    ) -> None:
+        self._letters, self._beam, self._wanted, self._least = alphabet.letters, beam, wanted, least
+        self.paths: list[_Path] = [
+            (1.0, (), (), "", "".join(alphabet.unknown_in(word)), PAD, number, number)
+            for number, word in enumerate(words)
+        ]
+        self.finished: list[list[Hypothesis]] = [[] for _ in words]
+        # A probability only falls, so a path at or below its word's mark can never pass it.
+        self._to_beat = [0.0] * len(words)
 
-def _trace_back(history: list[tuple[Ints, Ints, Floats]], row: int, score: float) -> Hypothesis:
-    tokens, labels = [], []
-    for parents, chosen, label_probabilities in reversed(history):
-        token, row = chosen.item(row), parents.item(row)
-        tokens.append(token)
-        if token == END or BOUNDARIES.start <= token < BOUNDARIES.stop:
-            labels.append(label_probabilities[row])
-    return Hypothesis(tokens[::-1], np.array(labels[::-1]), score)
+    def extend(self, probabilities: Floats, labels: Floats) -> None:
+        """Replace each word's paths with the best of their continuations."""
+        paths, beam, least = self.paths, self._beam, self._least
+        choices: list[tuple[float, int, int]] = []
+        self.paths = []
+        for row, token in enumerate(probabilities.argmax(1).tolist()):
+            path = paths[row]
+            so_far, word = path[0], path[-1]
+            chance = so_far * probabilities.item(row, token)
+            choices.append((chance, row, token))
+            if beam > 1 and so_far - chance >= least:
+                for other in (-probabilities[row]).argsort(kind="stable")[1:beam].tolist():
+                    if (chance := so_far * probabilities.item(row, other)) < least:
+                        break
+                    choices.append((chance, row, other))
+            if row + 1 == len(paths) or paths[row + 1][-1] != word:
+                self._follow(word, choices, paths, labels)
+                choices = []
+
+    def _follow(
+        self, word: int, choices: list[tuple[float, int, int]], paths: list[_Path], labels: Floats
+    ) -> None:
+        """Take a word's best choices: each a probability, the row of a path, and its next token."""
+        if len(choices) > 1:
+            choices.sort(key=_probability, reverse=True)
+            del choices[self._beam :]
+        done = self.finished[word]
+        least = self._least if done else 0.0
+        for chance, row, token in choices:
+            if chance < least or chance <= self._to_beat[word]:
+                return
+            least = self._least
+            _, morphemes, labelled, letters, unknown, _, _, _ = paths[row]
+            if token >= _FIRST_LETTER:
+                letters += self._letters[token - _FIRST_LETTER]
+            elif token == UNKNOWN:
+                letters, unknown = letters + unknown[0], unknown[1:]
+            else:
+                morphemes, letters = (*morphemes, letters), ""
+                labelled = (*labelled, labels[row].tolist())
+            if token != END:
+                self.paths.append((chance, morphemes, labelled, letters, unknown, token, row, word))
+                continue
+            done.append((chance, morphemes, labelled))
+            done.sort(key=_probability, reverse=True)
+            if len(done) >= self._wanted:
+                self._to_beat[word] = done[self._wanted - 1][0]
