@@ -9,7 +9,7 @@ import attrs
 from unmorph.backends.lexical import NAME, lexicon
 from unmorph.backends.lexical.candidates import Generator, State
 from unmorph.backends.lexical.coinages import coin
-from unmorph.backends.lexical.fitting import fit
+from unmorph.backends.lexical.fitting import fit, remove_checkpoints
 from unmorph.backends.lexical.guessing import MAX_RANKED_LENGTH, NETWORK_FILE
 from unmorph.backends.lexical.lexicon_building import LexiconBuilder, Word, confidence_byte
 from unmorph.backends.lexical.marks import BACKGROUND_MARK, CAPITAL_MARK
@@ -63,7 +63,7 @@ def build(job: TrainingJob) -> tuple[Manifest, dict[str, bytes]]:
         ranked += coin(ranked, settings.coinages, known, settings.seed)
     lessons = Teacher(generator, peeler, settings.seed).lessons(ranked, builder, settings.new_roots)
     job.report(f"the rules reach {len(lessons.solvable):,} of {len(lessons.marks):,} steps")
-    network = fit(lessons, rules, settings, job.report)
+    network = fit(lessons, rules, settings, job)
 
     searcher = Searcher(known, generator, lessons.alphabet, network)
     reads_case = bool(resources.get("capitals_mark_names"))
@@ -88,6 +88,7 @@ def build(job: TrainingJob) -> tuple[Manifest, dict[str, bytes]]:
         "reads_case": reads_case,
     }
     manifest = Manifest(NAME, job.lang, job.data, attrs.asdict(settings), vocabulary, fitted)
+    remove_checkpoints(job.out)
     return manifest, files
 
 

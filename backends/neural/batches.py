@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 import torch
 from numpy.typing import NDArray
+from torch import Tensor, nn
 
 #: Fills the end of a target, and stands for a target that cannot be learnt.
 IGNORED = -1
@@ -41,6 +42,10 @@ class Bucket:
         self.source = torch.from_numpy(np.array([row.source for row in rows], np.int64)).to(device)
         self.targets = torch.from_numpy(targets).to(device)
 
+    def take(self, rows: NDArray[np.int64] | Tensor, width: int) -> tuple[Tensor, Tensor]:
+        """Return the sources of some rows, and the start of their targets."""
+        return self.source[rows], self.targets[rows, :, :width]
+
 
 class Batch(NamedTuple):
     """Some rows of a bucket, and the length of their longest target."""
@@ -48,6 +53,11 @@ class Batch(NamedTuple):
     bucket: Bucket
     rows: NDArray[np.int64]
     width: int
+
+    def losses(self, network: nn.Module) -> Tensor:
+        """Return each row's loss."""
+        losses: Tensor = network(*self.bucket.take(self.rows, self.width))[0]
+        return losses
 
 
 def make_buckets(rows: Iterable[Row], device: torch.device) -> list[Bucket]:

@@ -45,6 +45,7 @@ class Checkpoint:
         groups = {
             "best": counters.pop("best_weights"),
             "network": self._stepper.network.state_dict(),
+            "muon": self._stepper.muon.momenta,
             "run": {"random": torch.get_rng_state(), "loss": self._stepper.loss},
             **self._stepper.optimizer.state_dict()["state"],
         }
@@ -79,6 +80,8 @@ class Checkpoint:
         stepper = self._stepper
         stepper.network.load_state_dict(groups["network"])
         stepper.loss.copy_(groups["run"]["loss"])
+        for name, momentum in stepper.muon.momenta.items():
+            momentum.copy_(groups["muon"][name])
         torch.set_rng_state(groups["run"]["random"])
         state = {int(group): members for group, members in groups.items() if group.isdigit()}
         stepper.optimizer.load_state_dict(stepper.optimizer.state_dict() | {"state": state})

@@ -7,6 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from unmorph.backends.neural.alphabet import PAD
+from unmorph.backends.neural.ngrams import NgramEmbedding
 from unmorph.backends.neural.settings import TrainingSettings
 
 
@@ -17,10 +18,13 @@ class Encoder(nn.Module):
         super().__init__()
         self.size = 2 * settings.encoder_size
         self.embedding = nn.Embedding(tokens, settings.embedding_size, padding_idx=PAD)
+        rows = settings.ngram_rows
+        self.ngrams = NgramEmbedding(rows, settings.embedding_size) if rows else None
+        first = settings.embedding_size * (2 if rows else 1)
         # Stacked by hand, because cuDNN's own dropout keeps state that a CUDA graph cannot share.
         self.layers = nn.ModuleList(
             nn.LSTM(inputs, settings.encoder_size, bidirectional=True, batch_first=True)
-            for inputs in [settings.embedding_size] + [self.size] * (settings.encoder_layers - 1)
+            for inputs in [first] + [self.size] * (settings.encoder_layers - 1)
         )
         self.between = nn.Dropout(settings.encoder_dropout)
         self.dropout = nn.Dropout(settings.dropout)
@@ -33,6 +37,8 @@ class Encoder(nn.Module):
     def forward(self, source: Tensor) -> tuple[Tensor, Tensor]:
         """Return a state for each character, and the two directions' last states side by side."""
         states = self.embed(source)
+        if self.ngrams:
+            states = torch.cat([states, self.ngrams(source)], dim=2)
         for depth, layer in enumerate(self.layers):
             states, _ = layer(self.between(states) if depth else states)
         states = self.dropout(states)

@@ -14,11 +14,13 @@ from unmorph.core.settings import read_toml, structure
 class LoopSettings:
     """How to train. Each backend's `defaults.toml` gives the values and what they mean."""
 
-    #: Whether the rate warms up and falls step by step, as a run of a few long epochs needs.
-    anneals_each_step: ClassVar[bool] = False
+    #: The settings that have no bearing on what the network learns.
+    incidental: ClassVar[tuple[str, ...]] = ("device", "checkpoint_seconds")
 
     epochs: int = field(validator=ge(0))
     batch_size: int = field(validator=ge(1))
+    optimizer: str = field(validator=in_(("adamw", "muon")))
+    anneals_each_step: bool
     learning_rate: float = field(validator=gt(0))
     final_learning_rate: float = field(validator=ge(0))
     weight_decay: float = field(validator=ge(0))
@@ -35,6 +37,7 @@ class TrainingSettings(LoopSettings):
 
     unknown_rate: float = field(validator=[ge(0), le(1)])
     embedding_size: int = field(validator=ge(1))
+    ngram_rows: int = field(validator=[ge(0), le(10_000_000)])
     encoder_size: int = field(validator=ge(1))
     encoder_layers: int = field(validator=ge(1))
     encoder_dropout: float = field(validator=[ge(0), lt(1)])
@@ -44,11 +47,11 @@ class TrainingSettings(LoopSettings):
 Settings = TypeVar("Settings", bound=LoopSettings)
 
 
-def with_defaults(cls: type[Settings], defaults: Path, given: Mapping[str, Any]) -> Settings:
-    """Lay the user's settings over a backend's own, and those over the shared ones."""
+def with_defaults(cls: type[Settings], given: Mapping[str, Any]) -> Settings:
+    """Lay settings over the shared ones."""
     shared = read_toml(Path(__file__).with_name("defaults.toml"))
     shared = {name: value for name, value in shared.items() if name in fields_dict(cls)}
-    return structure(cls, shared | read_toml(defaults) | dict(given))
+    return structure(cls, shared | dict(given))
 
 
 @frozen

@@ -1,6 +1,5 @@
 """From a training job to a saved, calibrated model."""
 
-import json
 import tempfile
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
@@ -16,8 +15,8 @@ from unmorph.backends.neural.checkpoint import checkpoint_beside
 from unmorph.backends.neural.decomposer import NeuralDecomposer
 from unmorph.backends.neural.examples import common_prefixes, masked_copies, usable_examples
 from unmorph.backends.neural.export import export
-from unmorph.backends.neural.loop import fit
 from unmorph.backends.neural.network import Network
+from unmorph.backends.neural.sequences import fit_rows, learnt_settings
 from unmorph.backends.neural.settings import TrainingSettings
 from unmorph.core.calibration import Calibration
 from unmorph.core.errors import DataError
@@ -27,8 +26,6 @@ from unmorph.core.plugin import TrainingJob
 from unmorph.core.types import Example
 
 _DEV_SAMPLE_SIZE = 5000
-# These have no bearing on what the network learns, so a resumed run may change them.
-_INCIDENTAL_SETTINGS = ("device", "checkpoint_seconds", "known_stems")
 
 
 class Trainer(ABC):
@@ -63,21 +60,11 @@ class Trainer(ABC):
         job, settings = self.job, self._settings
         if skipped := len(job.train) - len(self.train):
             job.report(f"leaving out {skipped:,} entries that are not single words")
-        learnt = attrs.asdict(settings, filter=attrs.filters.exclude(*_INCIDENTAL_SETTINGS))
-        checkpoint = checkpoint_beside(job.out)
         torch.manual_seed(settings.seed)
         network = self.network()
         masked = masked_copies(self.train, settings.unknown_rate, settings.seed)
-        progress = fit(
-            network,
-            self.rows(self.train + masked, training=True),
-            self.rows(self.dev, training=False),
-            settings,
-            checkpoint,
-            json.dumps([self.decomposer.backend, job.data.sha256, learnt]),
-            job.report,
-        )
-        job.report(f"keeping epoch {progress.best_epoch}")
+        train, dev = self.rows(self.train + masked, True), self.rows(self.dev, False)
+        fitted = fit_rows(network, train, dev, settings, job, self.decomposer.backend)
 
         files, tensors = export(network)
         vocabulary = {"letters": self.alphabet.letters, "prefixes": common_prefixes(self.train)}
@@ -85,20 +72,16 @@ class Trainer(ABC):
             self.decomposer.backend,
             job.lang,
             job.data,
-            learnt,
+            learnt_settings(settings),
             vocabulary | self.vocabulary,
-            fitted={
-                "parameters": sum(parameter.numel() for parameter in network.parameters()),
-                "best_epoch": progress.best_epoch,
-                "calibration": attrs.asdict(Calibration()),
-            },
+            fitted | {"calibration": attrs.asdict(Calibration())},
         )
         with tempfile.TemporaryDirectory() as scratch:
             for refine in (self.tune, self._calibrate):
                 save_model(Path(scratch, "draft"), manifest, tensors, files)
                 refine(self.decomposer(Path(scratch, "draft"), {}), manifest, files)
         save_model(job.out, manifest, tensors, files)
-        checkpoint.unlink()
+        checkpoint_beside(job.out).unlink()
 
     def _calibrate(
         self, draft: NeuralDecomposer, manifest: Manifest, files: dict[str, bytes]

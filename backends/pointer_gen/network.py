@@ -26,36 +26,43 @@ class PointerGenerator(Network):
         super().__init__()
         self.settings = settings
         self.encoder = Encoder(tokens, settings)
-        size = self.encoder.size
+        wide = self.encoder.size
+        size = settings.decoder_size or wide
+        self.bridge = nn.Linear(wide, size) if size != wide else nn.Identity()
         self.decoder = nn.LSTMCell(settings.embedding_size + size, size)
-        self.attention_keys = nn.Linear(size, size)
+        self.attention_keys = nn.Linear(wide, size)
         self.attention_query = nn.Linear(size, size, bias=False)
         self.attention_score = nn.Linear(size, 1, bias=False)
-        self.gate = nn.Linear(2 * size + settings.embedding_size, 1)
+        seen = 2 * size + settings.embedding_size
+        self.gate = nn.Linear(seen, 1)
         self.generator = nn.Linear(size, tokens)
         self.labeller = nn.Sequential(
-            nn.Linear(2 * size, _LABELLER_SIZE), nn.ReLU(), nn.Linear(_LABELLER_SIZE, len(LABELS))
+            nn.Linear(seen, _LABELLER_SIZE), nn.ReLU(), nn.Linear(_LABELLER_SIZE, len(LABELS))
         )
 
     def encode(self, source: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """Return the encoder's states, their attention keys, and the decoder's first state."""
-        memory, summary = self.encoder(source)
-        blank = torch.zeros_like(summary)
-        return memory, self.attention_keys(memory), torch.cat([summary, blank, blank], dim=1)
+        states, summary = self.encoder(source)
+        hidden = self.bridge(summary)
+        blank = torch.zeros_like(hidden)
+        return (
+            self.bridge(states),
+            self.attention_keys(states),
+            torch.cat([hidden, blank, blank], 1),
+        )
 
     def step(
         self, previous: Tensor, state: Tensor, source: Tensor, memory: Tensor, keys: Tensor
     ) -> tuple[Tensor, Tensor, Tensor]:
         """Return the next token's probabilities, the current morpheme's label's, and the state."""
         embedded = self.encoder.embed(previous)
-        hidden, cell, context = state.split(self.encoder.size, dim=1)  # type: ignore[no-untyped-call]
+        hidden, cell, context = state.split(self.decoder.hidden_size, dim=1)  # type: ignore[no-untyped-call]
         hidden, cell, context, attention = self._advance(
             embedded, hidden, cell, context, memory, keys
         )
-        tokens, labels = self._predict(
-            source, *(each.unsqueeze(1) for each in (embedded, hidden, context, attention))
-        )
-        return tokens[:, 0], labels[:, 0].softmax(-1), torch.cat([hidden, cell, context], dim=1)
+        copied = self._copied(source, attention.unsqueeze(1)).squeeze(1)
+        tokens, labels = self._predict(embedded, hidden, context, copied)
+        return tokens, labels.softmax(-1), torch.cat([hidden, cell, context], dim=1)
 
     def forward(self, source: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
         """Run the decoder under teacher forcing."""
@@ -71,9 +78,12 @@ class PointerGenerator(Network):
             )
             steps.append((hidden, context, attention))
         # Only the recurrence needs the loop; the outputs of all steps are computed at once.
-        stacked = (torch.stack(each, dim=1).float() for each in zip(*steps, strict=True))
+        hidden, context, attention = (
+            torch.stack(each, dim=1).float() for each in zip(*steps, strict=True)
+        )
         with torch.autocast("cpu", enabled=False):  # bfloat16 cannot tell 0.999 from 1
-            probabilities, label_scores = self._predict(source, embedded, *stacked)
+            copied = self._copied(source, attention)
+            probabilities, label_scores = self._predict(embedded, hidden, context, copied)
 
         of_gold = probabilities.gather(2, tokens.unsqueeze(2)).squeeze(2)
         losses = -of_gold.clamp(min=_LEAST_PROBABILITY).log()
@@ -101,15 +111,20 @@ class PointerGenerator(Network):
         attention = entmax15(scores, dim=1) if sparse else scores.softmax(1)
         return hidden, cell, torch.bmm(attention.unsqueeze(1), memory).squeeze(1), attention
 
-    def _predict(
-        self, source: Tensor, embedded: Tensor, hidden: Tensor, context: Tensor, attention: Tensor
-    ) -> tuple[Tensor, Tensor]:
-        generate = torch.sigmoid(self.gate(torch.cat([hidden, context, embedded], dim=2)))
-        written = self.generator(self.encoder.dropout(hidden)).softmax(2)
+    def _copied(self, source: Tensor, attention: Tensor) -> Tensor:
+        """Sum each step's attention over the places where each token stands."""
         every_token = torch.arange(self.generator.out_features, device=source.device)
-        copied = torch.bmm(attention, (source.unsqueeze(2) == every_token).float())
+        return torch.bmm(attention, (source.unsqueeze(2) == every_token).float())
+
+    def _predict(
+        self, embedded: Tensor, hidden: Tensor, context: Tensor, copied: Tensor
+    ) -> tuple[Tensor, Tensor]:
+        """Mix writing with copying, for one step or for a stack of them."""
+        seen = torch.cat([hidden, context, embedded], dim=-1)
+        generate = torch.sigmoid(self.gate(seen))
+        written = self.generator(self.encoder.dropout(hidden)).softmax(-1)
         # Detached: labels are read off the network, and take no part in training it.
-        labels = self.labeller(torch.cat([hidden, context], dim=2).detach())
+        labels = self.labeller(seen.detach())
         return generate * written + (1 - generate) * copied, labels
 
     @torch.no_grad()

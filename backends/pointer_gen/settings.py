@@ -10,6 +10,9 @@ from unmorph.backends.neural.settings import TrainingSettings
 class PointerGenSettings(TrainingSettings):
     """See `defaults.toml`."""
 
+    incidental = (*TrainingSettings.incidental, "known_stems")
+
+    decoder_size: int = field(validator=ge(0))
     attention: str = field(validator=in_(("softmax", "entmax15")))
     labelled_boundaries: bool
     focal_gamma: float = field(validator=ge(0))

@@ -18,6 +18,7 @@ from unmorph.core import notation
 from unmorph.core.manifest import Manifest
 from unmorph.core.metrics import is_allomorphic
 from unmorph.core.plugin import TrainingJob
+from unmorph.core.settings import read_toml
 from unmorph.core.types import Example
 
 # Below this share, simple words whose morpheme is spelt otherwise are taken for noise in the data.
@@ -30,8 +31,8 @@ class PointerGenTrainer(Trainer):
     decomposer = PointerGenDecomposer
 
     def __init__(self, job: TrainingJob) -> None:
-        defaults = Path(__file__).with_name("defaults.toml")
-        self.settings = with_defaults(PointerGenSettings, defaults, job.settings)
+        defaults = read_toml(Path(__file__).with_name("defaults.toml"))
+        self.settings = with_defaults(PointerGenSettings, defaults | dict(job.settings))
         super().__init__(job, self.settings)
         respelt = [e.morphemes != (e.word,) for e in self.train if len(e.morphemes) == 1]
         self.vocabulary = {

@@ -15,6 +15,7 @@ from unmorph.backends.split_point.decomposer import SplitPointDecomposer
 from unmorph.backends.split_point.network import SplitPoint
 from unmorph.backends.split_point.settings import SplitPointSettings
 from unmorph.core.plugin import TrainingJob
+from unmorph.core.settings import read_toml
 from unmorph.core.types import Example
 
 
@@ -24,8 +25,8 @@ class SplitPointTrainer(Trainer):
     decomposer = SplitPointDecomposer
 
     def __init__(self, job: TrainingJob) -> None:
-        defaults = Path(__file__).with_name("defaults.toml")
-        self.settings = with_defaults(SplitPointSettings, defaults, job.settings)
+        defaults = read_toml(Path(__file__).with_name("defaults.toml"))
+        self.settings = with_defaults(SplitPointSettings, defaults | dict(job.settings))
         super().__init__(job, self.settings)
         counts = Counter(
             cut.edit

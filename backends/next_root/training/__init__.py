@@ -1,6 +1,5 @@
 """Train a next_root model."""
 
-import json
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -10,8 +9,8 @@ import torch
 
 from unmorph.backends.neural.checkpoint import checkpoint_beside
 from unmorph.backends.neural.export import export
-from unmorph.backends.neural.loop import fit
 from unmorph.backends.neural.runtime import load_graphs
+from unmorph.backends.neural.sequences import fit_rows, learnt_settings
 from unmorph.backends.next_root import NAME
 from unmorph.backends.next_root.analyser import BACKEND, BUNDLED, analyser_files, load_analyser
 from unmorph.backends.next_root.counts import CountTable
@@ -21,7 +20,6 @@ from unmorph.backends.next_root.training.corpus import Corpus, windows
 from unmorph.backends.next_root.training.mixtures import PARTS, fit_gates
 from unmorph.backends.next_root.training.network import WordNetwork
 from unmorph.backends.next_root.training.settings import Settings, read_settings
-from unmorph.backends.next_root.vocabulary import Array
 from unmorph.backends.next_root.words import HEADS, ROOT
 from unmorph.core.errors import DataError
 from unmorph.core.manifest import Manifest
@@ -32,8 +30,6 @@ from unmorph.core.registry import registry
 _WORDS_TO_READ = 13_000_000
 _MOST_EPOCHS = 3
 _FEWEST_STEPS_IN_EPOCH = 50
-# These have no bearing on what the network learns, so a resumed run may change them.
-_INCIDENTAL_SETTINGS = ("device", "checkpoint_seconds", "analyser")
 
 
 def train(job: TrainingJob) -> None:
@@ -46,16 +42,19 @@ def train(job: TrainingJob) -> None:
         job.report("analysing the text")
         corpus = Corpus(analyser, job.train, job.dev, settings.roots)
         settings = _sized_for(len(corpus.events), settings)
-        learnt = attrs.asdict(settings, filter=attrs.filters.exclude(*_INCIDENTAL_SETTINGS))
-        identity = json.dumps([NAME, job.data.sha256, analyser.folder.manifest.files, learnt])
         common_words = corpus.common_words(settings.common_words)
-        network, fitted = _fit_network(job, corpus, common_words, settings, identity)
+        torch.manual_seed(settings.seed)
+        network = WordNetwork(corpus.frequencies(), len(common_words), settings)
+        rows = [windows(each, common_words, settings.window) for each in (corpus.train, corpus.dev)]
+        source = [NAME, analyser.folder.manifest.files]
+        fitted = fit_rows(network, rows[0], rows[1], settings, job, source)
+        kept_as = BUNDLED if settings.analyser == BUNDLED else "copied"
         files, weights = export(network)
         manifest = Manifest(
             NAME,
             job.lang,
             job.data,
-            learnt | {"analyser": BUNDLED if settings.analyser == BUNDLED else "copied"},
+            learnt_settings(settings) | {"analyser": kept_as},
             corpus.vocabulary.stored(),
         )
         draft = Path(scratch, "draft")
@@ -94,22 +93,6 @@ def _sized_for(words: int, settings: Settings) -> Settings:
     epochs = settings.epochs or min(max(round(_WORDS_TO_READ / words), 1), _MOST_EPOCHS)
     rows = max(1, words // (settings.window * _FEWEST_STEPS_IN_EPOCH))
     return attrs.evolve(settings, epochs=epochs, batch_size=min(settings.batch_size, rows))
-
-
-def _fit_network(
-    job: TrainingJob, corpus: Corpus, common_words: Array, settings: Settings, identity: str
-) -> tuple[WordNetwork, dict[str, Any]]:
-    torch.manual_seed(settings.seed)
-    network = WordNetwork(corpus.frequencies(), len(common_words), settings)
-    train_rows, dev_rows = (
-        windows(documents, common_words, settings.window)
-        for documents in (corpus.train, corpus.dev)
-    )
-    checkpoint = checkpoint_beside(job.out)
-    progress = fit(network, train_rows, dev_rows, settings, checkpoint, identity, job.report)
-    job.report(f"keeping epoch {progress.best_epoch}")
-    parameters = sum(parameter.numel() for parameter in network.parameters())
-    return network, {"parameters": parameters, "best_epoch": progress.best_epoch}
 
 
 def _count_tables(corpus: Corpus) -> dict[tuple[int, str], CountTable]:

@@ -2,20 +2,21 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
 from attrs import field, frozen
 from attrs.validators import ge, in_, le, lt
 
 from unmorph.backends.neural.settings import LoopSettings, with_defaults
 from unmorph.backends.next_root.training.backbones import BACKBONES
+from unmorph.core.settings import read_toml
 
 
 @frozen
 class Settings(LoopSettings):
     """How to train."""
 
-    anneals_each_step: ClassVar[bool] = True
+    incidental = (*LoopSettings.incidental, "analyser")
 
     analyser: str
     window: int = field(validator=ge(2))
@@ -29,4 +30,5 @@ class Settings(LoopSettings):
 
 def read_settings(given: Mapping[str, Any]) -> Settings:
     """Lay the user's settings over the defaults."""
-    return with_defaults(Settings, Path(__file__).with_name("defaults.toml"), given)
+    defaults = read_toml(Path(__file__).with_name("defaults.toml"))
+    return with_defaults(Settings, defaults | dict(given))

@@ -9,6 +9,7 @@ from unmorph import Example
 from unmorph.backends.lexical import partner, tuning
 from unmorph.backends.lexical.decomposer import BUNDLED, HELD_OUT
 from unmorph.backends.lexical.recipes import whole
+from unmorph.backends.neural.checkpoint import Checkpoint
 from unmorph.bench import harness
 from unmorph.bench.splits import split_by_root
 from unmorph.bench.training import train
@@ -58,6 +59,32 @@ def test_words_of_a_new_root_are_split_though_every_training_word_has_relatives(
     model = trained(tmp_path, {"train": families["train"]})
     right = [model.decompose(example.word).morphemes == example.morphemes for example in new]
     assert sum(right) > 0.9 * len(new) > 0
+
+
+def test_a_stopped_run_resumes_to_the_same_model_and_hinders_no_other(
+    tmp_path, monkeypatch, capsys
+):
+    settings = QUICK | {"epochs": 2, "members": 2, "dropout": 0.2}
+    save = Checkpoint.save
+
+    def run(name, **changes):
+        train("lexical", toy_language.DATASET, tmp_path / name, settings | changes, print, 200)
+        return unmorph.load(model=tmp_path / name).folder.manifest
+
+    def save_then_stop(self, progress):
+        save(self, progress)
+        if self.path.name.endswith("-2"):
+            raise KeyboardInterrupt
+
+    for name in ("resumed", "changed"):
+        with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+            patch.setattr(Checkpoint, "save", save_then_stop)
+            run(name)
+    assert run("changed", seed=1).settings["seed"] == 1
+    assert "resuming" not in capsys.readouterr().out
+    assert run("resumed") == run("straight")
+    assert capsys.readouterr().out.count("resuming") == 2
+    assert {path.name for path in tmp_path.iterdir()} == {"changed", "resumed", "straight"}
 
 
 def test_training_words_come_back_as_given(toy):

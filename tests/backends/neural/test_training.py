@@ -8,7 +8,7 @@ import toy_language
 from toy_language import TINY, flags
 
 import unmorph
-from unmorph.backends.neural import loop, training
+from unmorph.backends.neural import sequences, training
 from unmorph.backends.neural.alphabet import Alphabet
 from unmorph.backends.neural.batches import Row, make_buckets, shuffled_batches
 from unmorph.backends.neural.checkpoint import Checkpoint
@@ -18,6 +18,7 @@ from unmorph.core.errors import ModelError
 from unmorph.core.model_folder import open_model, save_model
 
 NETWORKS = ("pointer_gen", "split_point")
+SLIM = {"optimizer": "muon", "anneals_each_step": True, "ngram_rows": 251, "decoder_size": 24}
 
 
 @pytest.fixture(autouse=True)
@@ -48,6 +49,7 @@ def in_torch(network, name):
                 "encoder_layers": 2,
             },
         ),
+        ("pointer_gen", SLIM),
         ("split_point", {}),
     ],
 )
@@ -84,8 +86,9 @@ def test_learns_a_toy_language_and_answers_alike_in_torch_and_onnx(
         assert a.confidence == pytest.approx(b.confidence, abs=1e-3)
 
 
-def test_a_run_stopped_mid_epoch_ends_with_the_same_weights(tmp_path, monkeypatch):
-    settings = TINY | {"epochs": 2, "dropout": 0.2, "checkpoint_seconds": 0}
+@pytest.mark.parametrize("design", [{}, SLIM])
+def test_a_run_stopped_mid_epoch_ends_with_the_same_weights(design, tmp_path, monkeypatch):
+    settings = TINY | design | {"epochs": 2, "dropout": 0.2, "checkpoint_seconds": 0}
     train("pointer_gen", toy_language.DATASET, tmp_path / "straight", settings, print, 200)
     save = Checkpoint.save
 
@@ -115,7 +118,7 @@ def test_keeps_the_best_epoch(tmp_path, monkeypatch):
         biases.append(network.edit[2].bias.detach().half().numpy().copy())
         return next(accuracies)
 
-    monkeypatch.setattr(loop, "_accuracy", scripted)
+    monkeypatch.setattr(sequences, "_accuracy", scripted)
     train("split_point", toy_language.DATASET, tmp_path, TINY | {"epochs": 3}, print, 200)
     folder = open_model(tmp_path, "split_point")
     assert folder.manifest.fitted["best_epoch"] == 2
