@@ -28,9 +28,11 @@ class Session:
             ]
             options.add_external_initializers(list(weights), self._weights)
         self._session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
-        self._outputs = [output.name for output in self._session.get_outputs()]
+        self._inputs = [each.name for each in self._session.get_inputs()]
+        self._outputs = [each.name for each in self._session.get_outputs()]
 
     def __call__(self, inputs: Mapping[str, NDArray[Any]]) -> Sequence[NDArray[Any]]:
-        """Take the graph's inputs by name, and return its outputs in order."""
-        outputs: Sequence[NDArray[Any]] = self._session.run(self._outputs, inputs)
+        """Take the inputs that the graph reads, by name, and return its outputs in order."""
+        read = {name: inputs[name] for name in self._inputs}
+        outputs: Sequence[NDArray[Any]] = self._session.run(self._outputs, read)
         return outputs

@@ -58,12 +58,12 @@ class WordDecomposer(ABC):
         """Return one result for each input, in order."""
         if isinstance(words, str):
             raise InputError("decompose_many takes a list of words; for one word, call decompose")
-        results: list[Decomposition] = []
-        remaining = iter(words)
-        while chunk := list(islice(remaining, _CHUNK_SIZE)):
-            found = self._decompose_distinct(_distinct_words(chunk, len(results) + 1))
-            results += map(found.__getitem__, chunk)
-        return results
+        words = list(words)
+        found: dict[str, Decomposition] = {}
+        distinct = iter(_distinct_words(words))
+        while chunk := list(islice(distinct, _CHUNK_SIZE)):
+            found |= self._decompose_distinct(chunk)
+        return list(map(found.__getitem__, words))
 
     def n_best(self, word: str, n: int) -> list[Decomposition]:
         """Return up to `n` distinct analyses, best first."""
@@ -154,13 +154,13 @@ class WordDecomposer(ABC):
         ]
 
 
-def _distinct_words(words: list[str], first_number: int) -> Iterable[str]:
+def _distinct_words(words: list[str]) -> Iterable[str]:
     """Drop the repeats, and refuse the first of the words that cannot be one."""
     with suppress(TypeError):  # from what is not a string
         distinct = dict.fromkeys(words)
-        if max(map(str.__len__, distinct)) <= MAX_WORD_LENGTH:
+        if max(map(str.__len__, distinct), default=0) <= MAX_WORD_LENGTH:
             return distinct
-    for number, word in enumerate(words, first_number):
+    for number, word in enumerate(words, 1):
         try:
             check_word(word)
         except InputError as error:

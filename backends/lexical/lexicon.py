@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import mmap
 import zlib
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -30,6 +31,7 @@ TRAITS = 3
 TRIES = ("words", "recipes")
 TABLES = ("readings", "facts", "traits", "families")
 _UNLISTED_CONFIDENCE = 0.9
+_CACHED_RECIPES = 8192
 
 
 def family_bits(root: str) -> int:
@@ -75,13 +77,19 @@ class Lexicon:
     def reading(self, text: str, entry: int, full: bool = False) -> tuple[Reading, float]:
         """Return an analysed entry's reading and confidence."""
         recipe_id, standing = divmod(self.readings[entry], 256)
-        recipe, _, deeper = self.recipes.restore_key(recipe_id).partition(DEEPER)
+        recipe, _, deeper = self._recipe(recipe_id)
         if full and deeper:
             return follow_recipe(text, deeper[1:]), ord(deeper[0]) / 256
         reading = follow_recipe(text, recipe)
         if standing >= LISTED:
             return reading, standing / 256
         return reading if standing == IMPLIED else self._deepened(reading), _UNLISTED_CONFIDENCE
+
+    @functools.cached_property
+    def _recipe(self) -> Callable[[int], tuple[str, str, str]]:
+        # A few recipes serve most words.
+        restore = self.recipes.restore_key
+        return functools.lru_cache(_CACHED_RECIPES)(lambda key: restore(key).partition(DEEPER))
 
     def _deepened(self, reading: Reading) -> Reading:
         """Take a background word's roots apart as the other words do."""

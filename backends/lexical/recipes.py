@@ -51,14 +51,18 @@ def write_recipe(text: str, reading: Reading) -> str:
 
 
 @functools.lru_cache(maxsize=8192)
-def _parse(recipe: str) -> tuple[int, int, int, tuple[str, ...], tuple[Label, ...]]:
+def _parse(
+    recipe: str,
+) -> tuple[tuple[str, ...], slice, str, tuple[str, ...], tuple[Label, ...]]:
+    """Return the morphemes before the root, its letters in the word, its end, and the rest."""
     head, *morphemes = recipe.split(_FIELD)
     at, start, end = (ord(digit) - _ZERO for digit in head[:3])
-    return at, start, end, tuple(morphemes), tuple([_LABELS[initial] for initial in head[3:]])
+    before, after = tuple(morphemes[:at]), tuple(morphemes[at + 1 :])
+    labels = tuple([_LABELS[initial] for initial in head[3:]])
+    return before, slice(start, -end or None), morphemes[at], after, labels
 
 
 def follow_recipe(text: str, recipe: str) -> Reading:
     """Return the reading that a recipe gives a word."""
-    at, start, end, morphemes, labels = _parse(recipe)
-    root = text[start : len(text) - end] + morphemes[at]
-    return Reading((*morphemes[:at], root, *morphemes[at + 1 :]), labels)
+    before, kept, ending, after, labels = _parse(recipe)
+    return Reading((*before, text[kept] + ending, *after), labels)

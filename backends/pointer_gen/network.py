@@ -41,26 +41,26 @@ class PointerGenerator(Network):
         )
 
     def encode(self, source: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """Return the encoder's states, their attention keys, and the decoder's first state."""
+        """Return what is attended to, its keys, and the decoder's first state.
+
+        Beside each letter's state stands its token, one-hot, so one product gives both the context
+        and the chance of copying each token.
+        """
         states, summary = self.encoder(source)
-        hidden = self.bridge(summary)
-        blank = torch.zeros_like(hidden)
-        return (
-            self.bridge(states),
-            self.attention_keys(states),
-            torch.cat([hidden, blank, blank], 1),
-        )
+        every_token = torch.arange(self.generator.out_features, device=source.device)
+        memory = torch.cat([self.bridge(states), (source.unsqueeze(2) == every_token).float()], 2)
+        state = nn.functional.pad(self.bridge(summary), (0, 2 * self.decoder.hidden_size))
+        return memory, self.attention_keys(states), state
 
     def step(
-        self, previous: Tensor, state: Tensor, source: Tensor, memory: Tensor, keys: Tensor
+        self, previous: Tensor, state: Tensor, memory: Tensor, keys: Tensor
     ) -> tuple[Tensor, Tensor, Tensor]:
         """Return the next token's probabilities, the current morpheme's label's, and the state."""
-        embedded = self.encoder.embed(previous)
-        hidden, cell, context = state.split(self.decoder.hidden_size, dim=1)  # type: ignore[no-untyped-call]
-        hidden, cell, context, attention = self._advance(
-            embedded, hidden, cell, context, memory, keys
-        )
-        copied = self._copied(source, attention.unsqueeze(1)).squeeze(1)
+        embedded, size = self.encoder.embed(previous), self.decoder.hidden_size
+        hidden, cell, context = torch.split(state, size, dim=1)
+        hidden, cell, attention = self._advance(embedded, hidden, cell, context, keys)
+        read = torch.bmm(attention, memory).squeeze(1)
+        context, copied = torch.split(read, [size, self.generator.out_features], dim=1)
         tokens, labels = self._predict(embedded, hidden, context, copied)
         return tokens, labels.softmax(-1), torch.cat([hidden, cell, context], dim=1)
 
@@ -69,20 +69,21 @@ class PointerGenerator(Network):
         tokens, labels = targets.unbind(1)
         counted, tokens = tokens != IGNORED, tokens.clamp(min=PAD)
         memory, keys, state = self.encode(source)
+        size = self.decoder.hidden_size
+        states, letters = memory[..., :size].contiguous(), memory[..., size:].detach()
         hidden, cell, context = state.chunk(3, dim=1)
         embedded = self.encoder.embed(nn.functional.pad(tokens[:, :-1], (1, 0), value=PAD))
         steps = []
         for previous in embedded.unbind(1):
-            hidden, cell, context, attention = self._advance(
-                previous, hidden, cell, context, memory, keys
-            )
-            steps.append((hidden, context, attention))
+            hidden, cell, attention = self._advance(previous, hidden, cell, context, keys)
+            context = torch.bmm(attention, states).squeeze(1)
+            steps.append((hidden, context, attention.squeeze(1)))
         # Only the recurrence needs the loop; the outputs of all steps are computed at once.
         hidden, context, attention = (
             torch.stack(each, dim=1).float() for each in zip(*steps, strict=True)
         )
         with torch.autocast("cpu", enabled=False):  # bfloat16 cannot tell 0.999 from 1
-            copied = self._copied(source, attention)
+            copied = torch.bmm(attention, letters)
             probabilities, label_scores = self._predict(embedded, hidden, context, copied)
 
         of_gold = probabilities.gather(2, tokens.unsqueeze(2)).squeeze(2)
@@ -96,25 +97,14 @@ class PointerGenerator(Network):
         return (losses * counted + label_losses).sum(1) / _TOKENS_IN_A_WORD, right
 
     def _advance(
-        self,
-        embedded: Tensor,
-        hidden: Tensor,
-        cell: Tensor,
-        context: Tensor,
-        memory: Tensor,
-        keys: Tensor,
-    ) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+        self, embedded: Tensor, hidden: Tensor, cell: Tensor, context: Tensor, keys: Tensor
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        """Return the decoder's new state, and its attention as a matrix of one row."""
         hidden, cell = self.decoder(torch.cat([embedded, context], dim=1), (hidden, cell))
         query = self.attention_query(hidden).unsqueeze(1)
-        scores = self.attention_score(torch.tanh(keys + query)).squeeze(2).float()
+        scores = self.attention_score(torch.tanh(keys + query)).transpose(1, 2).float()
         sparse = self.settings.attention == "entmax15"
-        attention = entmax15(scores, dim=1) if sparse else scores.softmax(1)
-        return hidden, cell, torch.bmm(attention.unsqueeze(1), memory).squeeze(1), attention
-
-    def _copied(self, source: Tensor, attention: Tensor) -> Tensor:
-        """Sum each step's attention over the places where each token stands."""
-        every_token = torch.arange(self.generator.out_features, device=source.device)
-        return torch.bmm(attention, (source.unsqueeze(2) == every_token).float())
+        return hidden, cell, entmax15(scores, dim=2) if sparse else scores.softmax(2)
 
     def _predict(
         self, embedded: Tensor, hidden: Tensor, context: Tensor, copied: Tensor
@@ -132,8 +122,8 @@ class PointerGenerator(Network):
         """Inference encodes once, then steps."""
         source = torch.ones((2, 5), dtype=torch.long)
         memory, keys, state = self.encode(source)
-        inputs = {"previous": source[:, 0], "state": state, "source": source}
+        inputs = {"previous": source[:, 0], "state": state, "memory": memory, "keys": keys}
         return {
             "encode": Graph({"source": source}, ("memory", "keys", "state")),
-            "step": Graph(inputs | {"memory": memory, "keys": keys}, ("tokens", "labels", "next")),
+            "step": Graph(inputs, ("tokens", "labels", "next")),
         }

@@ -24,7 +24,7 @@ Hypothesis: TypeAlias = tuple[float, tuple[str, ...], LabelChances]
 _Path: TypeAlias = tuple[float, tuple[str, ...], LabelChances, str, str, int, int, int]
 
 # No letter is impossible, or a word could be left with no way to go on.
-_FLOOR = np.float32(1e-12)
+_FLOOR = 1e-12
 _FIRST_LETTER = BOUNDARIES.stop
 _probability = itemgetter(0)
 
@@ -44,6 +44,7 @@ def search(
     """
     source = alphabet.encode_batch(words)
     memory, keys, state = graphs["encode"]({"source": source})
+    # Only some models' steps read the source.
     inputs = encoded = {"source": source, "memory": memory, "keys": keys}
     well_formed = _well_formed(len(alphabet))
     beams = _Beams(alphabet, words, beam, wanted, least)
@@ -63,8 +64,7 @@ def search(
         probabilities, labels, state = graphs["step"](
             {"previous": np.array(previous), "state": state.take(parents, 0), **inputs}
         )
-        probabilities += _FLOOR
-        probabilities *= well_formed.take(kinds, 0)
+        probabilities += well_formed.take(kinds, 0)
         for constraint in constraints:
             constraint(probabilities, owners, step)
         beams.extend(probabilities, labels)
@@ -73,14 +73,14 @@ def search(
 
 @functools.cache
 def _well_formed(tokens: int) -> Floats:
-    """Forbid empty morphemes, and any output that does not copy each unknown character once.
+    """Return what to add to a row's probabilities, to make those of ill-formed outputs negative.
 
-    The row is 2 if an unknown character is left, plus 1 if the morpheme in hand has a letter.
+    No morpheme is empty, and each unknown character is copied once. The row is 2 if such a
+    character is left, plus 1 if the morpheme in hand has a letter.
     """
-    allowed = np.ones((4, tokens), np.float32)
-    allowed[:, PAD] = allowed[:2, UNKNOWN] = allowed[::2, BOUNDARIES] = 0
-    allowed[:, END] = 0, 1, 0, 0
-    return allowed
+    added = np.full((4, tokens), _FLOOR, np.float32)
+    added[:, PAD] = added[:2, UNKNOWN] = added[::2, BOUNDARIES] = added[[0, 2, 3], END] = -2
+    return added
 
 
 class _Beams:

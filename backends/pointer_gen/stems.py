@@ -6,6 +6,7 @@ The network spells stems from their sound, and so writes many that are not words
 import json
 import math
 from collections.abc import Iterable, Sequence
+from operator import mul
 
 import numpy as np
 
@@ -35,23 +36,23 @@ class StemScorer:
     def __init__(self, morphemes: bytes, weights: Sequence[float] = _UNTUNED) -> None:
         listed = json.loads(morphemes)
         self._roots, self._affixes = frozenset(listed["roots"]), frozenset(listed["affixes"])
-        self._weights = tuple(map(float, weights))
+        self._weights = [float(weight) for weight, _ in zip(weights, _UNTUNED, strict=True)]
 
     def _features(self, reading: Analysis) -> tuple[float, ...]:
-        pairs = list(zip(reading.morphemes, reading.labels, strict=True))
-        new_roots = sum(m not in self._roots for m, label in pairs if label == "root")
-        new_affixes = sum(m not in self._affixes for m, label in pairs if label != "root")
-        is_whole = len(pairs) == 1
+        new_roots = new_affixes = 0
+        for morpheme, label in zip(reading.morphemes, reading.labels, strict=True):
+            if label == "root":
+                new_roots += morpheme not in self._roots
+            else:
+                new_affixes += morpheme not in self._affixes
+        is_whole = len(reading.morphemes) == 1
         return math.log(reading.confidence), new_roots, new_affixes, is_whole, is_whole * new_roots
 
     def rerank(self, readings: list[Analysis]) -> list[Analysis]:
         """Share the readings' probability out again, and sort them by it."""
         if len(readings) < 2:
             return readings
-        odds = [
-            math.exp(sum(w * f for w, f in zip(self._weights, self._features(each), strict=True)))
-            for each in readings
-        ]
+        odds = [math.exp(sum(map(mul, self._weights, self._features(each)))) for each in readings]
         scale = sum(each.confidence for each in readings) / sum(odds)
         ranked = sorted(zip(odds, readings, strict=True), key=lambda pair: -pair[0])
         return [Analysis(each.morphemes, each.labels, odd * scale) for odd, each in ranked]

@@ -27,9 +27,11 @@ def _one_thread():
 
 
 def in_torch(network, name):
+    reads = network.graphs()[name].inputs
+
     def run(inputs):
         with torch.no_grad():
-            outputs = getattr(network, name)(**{k: torch.from_numpy(v) for k, v in inputs.items()})
+            outputs = getattr(network, name)(*(torch.from_numpy(inputs[each]) for each in reads))
         return [output.numpy() for output in outputs]
 
     return run
