@@ -1,9 +1,11 @@
 """Joint word segmentation and tagging, for scripts that put no spaces between words."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from unmorph.core.plugin import Backend, LoadRequest, TrainingJob, hookimpl
-from unmorph.core.tagging import Tagger
+
+if TYPE_CHECKING:  # every start-up imports this module
+    from unmorph.core.tagging import Tagger
 
 NAME = "lattice"
 
@@ -17,7 +19,7 @@ def __getattr__(name: str) -> Any:
     return JointSegmentTagger
 
 
-def _load(request: LoadRequest) -> Tagger:
+def _load(request: LoadRequest) -> "Tagger":
     from unmorph.backends.lattice.loading import load
 
     return load(request)

@@ -12,8 +12,6 @@ from attrs import field, frozen
 
 from unmorph.backends.lexical import NAME
 from unmorph.backends.lexical.lexicon import Lexicon
-from unmorph.backends.lexical.overrides import Overrides
-from unmorph.backends.lexical.rules import RULES_FILE, Rules
 from unmorph.core.errors import ConfigError, ModelError, unknown_name
 from unmorph.core.manifest import MANIFEST_FILE
 from unmorph.core.model_folder import open_model
@@ -91,6 +89,9 @@ class LexicalDecomposer(WordDecomposer):
             }
         self._overrides = None
         if self._options.overrides:
+            from unmorph.backends.lexical.overrides import Overrides
+            from unmorph.backends.lexical.rules import RULES_FILE, Rules
+
             affixes = Rules.from_json(self.folder.file(RULES_FILE).read_bytes()).affixes
             self._overrides = Overrides(Path(self._options.overrides), affixes, self._from_model)
 

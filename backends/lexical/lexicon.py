@@ -32,6 +32,7 @@ TRIES = ("words", "recipes")
 TABLES = ("readings", "facts", "traits", "families")
 _UNLISTED_CONFIDENCE = 0.9
 _CACHED_RECIPES = 8192
+_BLOCK = 16_384
 
 
 def family_bits(root: str) -> int:
@@ -106,14 +107,16 @@ class Lexicon:
         """What the ranker is told of each entry: its facts, standing and recipe's traits."""
         import numpy as np
 
-        readings = np.asarray(self.readings)
-        standing = np.minimum(readings.astype(np.uint8), LISTED)
-        traits = np.asarray(self.traits).reshape(-1, TRAITS)
-        # As whole words of four bytes, which numpy moves many times faster than single bytes.
-        padded = np.insert(traits, 0, 0, axis=1).view("<u4").ravel()
-        halves = [np.asarray(self.facts).view("<u4"), padded.take(readings >> 8) * (standing > 0)]
-        halves[1] |= standing
-        return np.stack(halves, axis=1).view(np.uint8)
+        readings, facts = np.asarray(self.readings), np.asarray(self.facts).view("<u4")
+        # Four bytes at a time, in blocks that stay in the processor's cache, for a quick start.
+        traits = np.insert(np.asarray(self.traits).reshape(-1, TRAITS), 0, 0, axis=1).view("<u4")
+        table = np.empty((len(readings), 2), "<u4")
+        for start in range(0, len(table), _BLOCK):
+            rows = slice(start, start + _BLOCK)
+            standing = np.minimum(readings[rows] & 255, LISTED)
+            table[rows, 0] = facts[rows]
+            table[rows, 1] = traits.take(readings[rows] >> 8) * (standing > 0) | standing
+        return table.view(np.uint8)
 
     def zipf(self, entry: int) -> float:
         """Return the log10 of an entry's occurrences in a billion words, or 0."""

@@ -1,13 +1,17 @@
 """Predict the next Arabic word as a root, a pattern and affixes, under the rules of grammar."""
 
+from typing import TYPE_CHECKING
+
 from unmorph.core.errors import ConfigError, needs_extra
 from unmorph.core.plugin import Backend, LoadRequest, TrainingJob, hookimpl
-from unmorph.core.prediction import Predictor
+
+if TYPE_CHECKING:  # every start-up imports this module
+    from unmorph.core.prediction import Predictor
 
 NAME = "next_root"
 
 
-def _load(request: LoadRequest) -> Predictor:
+def _load(request: LoadRequest) -> "Predictor":
     from unmorph.backends.next_root.predictor import NextRootPredictor
 
     if request.lang not in (None, "ar"):
