@@ -135,7 +135,7 @@ class WordDecomposer(ABC):
             else:
                 readings = analyses.get(text[start:end]) or [Analysis((part,), ("root",), 1.0)]
             extended = []
-            for reading in readings:
+            for rank, reading in enumerate(readings, 1):
                 aligned = align(part, reading.morphemes, reading.labels)
                 placed = tuple([(offsets[start + a], offsets[start + b]) for a, b in aligned])
                 extended += [
@@ -145,7 +145,8 @@ class WordDecomposer(ABC):
                         spans + placed,
                         confidence * reading.confidence,
                     )
-                    for morphemes, labels, spans, confidence in joined
+                    # Both are best first, so any later pair has `n` better ones.
+                    for morphemes, labels, spans, confidence in joined[: n // rank]
                 ]
             joined = sorted(extended, key=lambda entry: -entry[3])[:n] if n > 1 else extended
         return [

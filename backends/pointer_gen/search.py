@@ -22,6 +22,8 @@ Hypothesis: TypeAlias = tuple[float, tuple[str, ...], LabelChances]
 #: An unfinished one. It also has the letters of the morpheme in hand, the unknown characters that
 #: are yet to be copied, its last token, the row that gave that token, and its word's number.
 _Path: TypeAlias = tuple[float, tuple[str, ...], LabelChances, str, str, int, int, int]
+#: A way to go on: its probability, the row of its path, and the next token.
+_Choice: TypeAlias = tuple[float, int, int]
 
 # No letter is impossible, or a word could be left with no way to go on.
 _FLOOR = 1e-12
@@ -101,7 +103,7 @@ class _Beams:
     def extend(self, probabilities: Floats, labels: Floats) -> None:
         """Replace each word's paths with the best of their continuations."""
         paths, beam, least = self.paths, self._beam, self._least
-        choices: list[tuple[float, int, int]] = []
+        choices: list[_Choice] = []
         self.paths = []
         for row, token in enumerate(probabilities.argmax(1).tolist()):
             path = paths[row]
@@ -113,17 +115,19 @@ class _Beams:
                     if (chance := so_far * probabilities.item(row, other)) < least:
                         break
                     choices.append((chance, row, other))
+                if len(choices) > 2 * beam:  # a wide beam would else weigh every token of every row
+                    _keep_best(choices, beam)
+                    least = max(least, choices[-1][0])
             if row + 1 == len(paths) or paths[row + 1][-1] != word:
                 self._follow(word, choices, paths, labels)
-                choices = []
+                choices, least = [], self._least
 
     def _follow(
-        self, word: int, choices: list[tuple[float, int, int]], paths: list[_Path], labels: Floats
+        self, word: int, choices: list[_Choice], paths: list[_Path], labels: Floats
     ) -> None:
-        """Take a word's best choices: each a probability, the row of a path, and its next token."""
+        """Take the best of a word's choices."""
         if len(choices) > 1:
-            choices.sort(key=_probability, reverse=True)
-            del choices[self._beam :]
+            _keep_best(choices, self._beam)
         done = self.finished[word]
         least = self._least if done else 0.0
         for chance, row, token in choices:
@@ -145,3 +149,8 @@ class _Beams:
             done.sort(key=_probability, reverse=True)
             if len(done) >= self._wanted:
                 self._to_beat[word] = done[self._wanted - 1][0]
+
+
+def _keep_best(choices: list[_Choice], count: int) -> None:
+    choices.sort(key=_probability, reverse=True)
+    del choices[count:]

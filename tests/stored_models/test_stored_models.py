@@ -36,14 +36,19 @@ def ask(backend):
     return methodcaller(method, text)
 
 
+def backend_of(folder):
+    """A folder is named for its backend, with a hyphen and its design if there are several."""
+    return folder.name.partition("-")[0]
+
+
 def test_every_built_in_backend_has_a_stored_model():
-    assert {path.name for path in FORMAT_1.iterdir()} == set(ANSWERS) == set(registry().backends)
+    assert set(map(backend_of, FORMAT_1.iterdir())) == set(ANSWERS) == set(registry().backends)
 
 
-@each_backend
-def test_it_opens_and_answers(backend):
-    *_, part, expected = ANSWERS[backend]
-    assert part(ask(backend)(unmorph.load(model=FORMAT_1 / backend))) == expected
+@pytest.mark.parametrize("folder", sorted(FORMAT_1.iterdir()), ids=attrgetter("name"))
+def test_it_opens_and_answers(folder):
+    *_, part, expected = ANSWERS[backend_of(folder)]
+    assert part(ask(backend_of(folder))(unmorph.load(model=folder))) == expected
 
 
 def test_threads_and_another_process_answer_alike():
