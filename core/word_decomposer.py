@@ -21,7 +21,8 @@ from unmorph.core.words import (
 
 MAX_N_BEST = 100
 _CACHE_SIZE = 50_000
-_CHUNK_SIZE = 20_000
+# Enough running text for its few unknown words to fill a network's batches.
+_CHUNK_SIZE = 100_000
 
 
 class WordDecomposer(ABC):
@@ -58,12 +59,12 @@ class WordDecomposer(ABC):
         """Return one result for each input, in order."""
         if isinstance(words, str):
             raise InputError("decompose_many takes a list of words; for one word, call decompose")
-        words = list(words)
-        found: dict[str, Decomposition] = {}
-        distinct = iter(_distinct_words(words))
-        while chunk := list(islice(distinct, _CHUNK_SIZE)):
-            found |= self._decompose_distinct(chunk)
-        return list(map(found.__getitem__, words))
+        results: list[Decomposition] = []
+        remaining = iter(words)
+        while chunk := list(islice(remaining, _CHUNK_SIZE)):
+            found = self._decompose_distinct(_distinct_words(chunk, len(results) + 1))
+            results += map(found.__getitem__, chunk)
+        return results
 
     def n_best(self, word: str, n: int) -> list[Decomposition]:
         """Return up to `n` distinct analyses, best first."""
@@ -155,13 +156,13 @@ class WordDecomposer(ABC):
         ]
 
 
-def _distinct_words(words: list[str]) -> Iterable[str]:
+def _distinct_words(words: list[str], first_number: int) -> Iterable[str]:
     """Drop the repeats, and refuse the first of the words that cannot be one."""
     with suppress(TypeError):  # from what is not a string
         distinct = dict.fromkeys(words)
-        if max(map(str.__len__, distinct), default=0) <= MAX_WORD_LENGTH:
+        if max(map(str.__len__, distinct)) <= MAX_WORD_LENGTH:
             return distinct
-    for number, word in enumerate(words, 1):
+    for number, word in enumerate(words, first_number):
         try:
             check_word(word)
         except InputError as error:

@@ -1,4 +1,4 @@
-"""What the character-level networks share: training, export and inference."""
+"""What the networks share: the training loop, export and inference."""
 
 #: The data set that teaches each language. The first language is the default.
 DATASETS = {"en": "morphynet-en", "cs": "sigmorphon-ces", "mn": "sigmorphon-mon"}

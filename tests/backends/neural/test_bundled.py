@@ -1,4 +1,6 @@
 import functools
+import itertools
+import math
 import pickle
 
 import pytest
@@ -104,3 +106,11 @@ def test_scores_given_analyses():
 def test_an_unknown_option_is_named():
     with pytest.raises(ConfigError, match="Did you mean 'beam'"):
         unmorph.load("pointer_gen", beams=2)
+
+
+def test_the_n_best_of_a_hyphenated_word_are_the_likeliest_joins_of_its_parts():
+    model, parts = loaded("pointer_gen"), ("hopping", "axes", "rosing")
+    choices = itertools.product(*(model.n_best(part, 6) for part in parts))
+    joins = sorted(choices, key=lambda join: -math.prod(each.confidence for each in join))
+    expected = [sum((each.morphemes for each in join), ()) for join in joins[:6]]
+    assert [each.morphemes for each in model.n_best("-".join(parts), 6)] == expected
