@@ -7,6 +7,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from unmorph.backends.batching import equal_length_batches
 from unmorph.backends.lexical.batches import Batch, LetterIds
 from unmorph.backends.lexical.candidates import FURTHER, KNOWN, Candidates, Generator, State
 from unmorph.backends.lexical.lexicon import Lexicon
@@ -53,7 +54,7 @@ class Searcher:
         for steps_left in reversed(range(MAX_STEPS)):
             if not frontier:
                 break
-            groups, frontier = _equal_lengths(frontier), defaultdict(float)
+            groups, frontier = _batches(frontier), defaultdict(float)
             for paths in groups:
                 for word, state, middle, chance in self._step(paths, floor, full, not steps_left):
                     if middle is None:
@@ -98,16 +99,10 @@ class Searcher:
         return weights * (so_far / np.add.reduceat(weights, starts)).take(owners), scores == 0
 
 
-def _equal_lengths(frontier: _Frontier) -> list[list[_Path]]:
-    """Divide the paths into batches that the ranker can read without padding."""
-    groups = defaultdict(list)
-    for (word, state), chance in frontier.items():
-        groups[len(state.shown()[0])].append((word, state, chance))
-    return [
-        paths[start : start + _BATCH_SIZE]
-        for paths in groups.values()
-        for start in range(0, len(paths), _BATCH_SIZE)
-    ]
+def _batches(frontier: _Frontier) -> list[list[_Path]]:
+    paths = [(word, state, chance) for (word, state), chance in frontier.items()]
+    shown = [state.shown()[0] for _, state in frontier]
+    return [[paths[at] for at in batch] for batch in equal_length_batches(shown, _BATCH_SIZE)]
 
 
 def _undecided(frontier: _Frontier, found: Sequence[dict[Reading, float]]) -> _Frontier:

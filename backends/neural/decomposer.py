@@ -1,11 +1,11 @@
 """The part of inference that both networks share."""
 
 from abc import abstractmethod
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
 
+from unmorph.backends.batching import equal_length_batches
 from unmorph.backends.neural.alphabet import MAX_LETTERS, Alphabet
 from unmorph.backends.neural.runtime import load_graphs
 from unmorph.core.calibration import Calibration
@@ -18,15 +18,10 @@ from unmorph.core.word_decomposer import WordDecomposer
 LABELS: tuple[Label, ...] = ("root", "prefix", "suffix", "inflection")
 
 
-def equal_length_batches(words: Sequence[str], size: int) -> Iterator[list[int]]:
+def readable_batches(words: Sequence[str], size: int) -> Iterator[list[int]]:
     """Yield the positions of the words, in batches of one length, leaving out the over-long."""
-    groups = defaultdict(list)
-    for position, word in enumerate(words):
-        if 0 < len(word) <= MAX_LETTERS:
-            groups[len(word)].append(position)
-    for positions in groups.values():
-        for start in range(0, len(positions), size):
-            yield positions[start : start + size]
+    batches = equal_length_batches(words, size)
+    return (batch for batch in batches if 0 < len(words[batch[0]]) <= MAX_LETTERS)
 
 
 class NeuralDecomposer(WordDecomposer):

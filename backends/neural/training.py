@@ -63,7 +63,8 @@ class Trainer(ABC):
         torch.manual_seed(settings.seed)
         network = self.network()
         masked = masked_copies(self.train, settings.unknown_rate, settings.seed)
-        train, dev = self.rows(self.train + masked, True), self.rows(self.dev, False)
+        train = self.rows(self.train + masked, training=True)
+        dev = self.rows(self.dev, training=False)
         fitted = fit_rows(network, train, dev, settings, job, self.decomposer.backend)
 
         files, tensors = export(network)

@@ -10,7 +10,7 @@ from attrs.validators import ge, le
 from rapidfuzz.distance import LCSseq
 
 from unmorph.backends.neural.alphabet import BOUNDARY, END, PAD
-from unmorph.backends.neural.decomposer import LABELS, NeuralDecomposer, equal_length_batches
+from unmorph.backends.neural.decomposer import LABELS, NeuralDecomposer, readable_batches
 from unmorph.backends.neural.settings import Options
 from unmorph.backends.pointer_gen import NAME, stems
 from unmorph.backends.pointer_gen.constraints import boundary_threshold, forced, one_boundary
@@ -67,7 +67,7 @@ class PointerGenDecomposer(NeuralDecomposer):
         threshold = self.options.threshold
         constraints = [*self._constraints, *([boundary_threshold(threshold)] if threshold else [])]
         readings: list[list[Analysis]] = [[] for _ in words]
-        for batch in equal_length_batches(words, _ROWS_IN_A_BATCH // (1 if least else beam)):
+        for batch in readable_batches(words, _ROWS_IN_A_BATCH // (1 if least else beam)):
             source = [words[position] for position in batch]
             found = search(self.graphs, self.alphabet, source, beam, n, constraints, least)
             for position, hypotheses in zip(batch, found, strict=True):
@@ -80,7 +80,7 @@ class PointerGenDecomposer(NeuralDecomposer):
         """Return the network's uncalibrated probability of one given analysis of each word."""
         words = [normalise(word) for word in words]
         probabilities = [0.0] * len(words)
-        for batch in equal_length_batches(words, _ROWS_IN_A_BATCH):
+        for batch in readable_batches(words, _ROWS_IN_A_BATCH):
             outputs = [self._tokens(candidates[position]) for position in batch]
             width = max(map(len, outputs))
             targets = np.array([output + [PAD] * (width - len(output)) for output in outputs])

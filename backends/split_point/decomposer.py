@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from unmorph.backends.neural.decomposer import LABELS, NeuralDecomposer, equal_length_batches
+from unmorph.backends.neural.decomposer import LABELS, NeuralDecomposer, readable_batches
 from unmorph.backends.neural.settings import Options
 from unmorph.backends.split_point import NAME
 from unmorph.backends.split_point.cuts import Edit
@@ -64,7 +64,7 @@ class SplitPointDecomposer(NeuralDecomposer):
         """Return what each text becomes, and the probability of that."""
         outcomes = {text: ([_Piece(text, "root")], float(len(text) == 1)) for text in texts}
         texts = [text for text in texts if len(text) > 1]
-        for positions in equal_length_batches(texts, _BATCH_SIZE):
+        for positions in readable_batches(texts, _BATCH_SIZE):
             batch = [texts[position] for position in positions]
             gate, gaps, labels, edits = self.graphs["cut"](
                 {"source": self.alphabet.encode_batch(batch)}
