@@ -81,7 +81,7 @@ class WordDecomposer(ABC):
             # Replaced, not cleared, so that another thread's view of it stays whole.
             if len(cache) + len(new) > _CACHE_SIZE:
                 cache = self._cache = {}
-            cache.update(found)
+            cache.update(islice(found.items(), _CACHE_SIZE))
         return found
 
     def _rank(self, words: Sequence[str], n: int) -> Iterator[list[Decomposition]]:
@@ -107,11 +107,9 @@ class WordDecomposer(ABC):
         """Return a word as it is analysed, its offsets into the word as given, and its parts."""
         text, offsets = normalise_with_offsets(word)
         parts = self.find_parts(text)
-        return (
-            _with_capitals(word, text, offsets, parts) if self.reads_case else text,
-            offsets,
-            parts,
-        )
+        if self.reads_case:
+            text = _with_capitals(word, text, offsets, parts)
+        return text, offsets, parts
 
     def _assemble(
         self,
