@@ -15,8 +15,8 @@ from unmorph.bench.tables import fraction
 from unmorph.bench.training import train
 from unmorph.core.atomic import replacing
 from unmorph.core.errors import ConfigError
+from unmorph.core.formats.settings import read_toml, structure
 from unmorph.core.manifest import MANIFEST_FILE
-from unmorph.core.settings import read_toml, structure
 
 BUNDLED_EXPERIMENTS = Path(__file__).with_name("experiment_configs")
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from rapidfuzz.distance import LCSseq, Levenshtein
 
 from unmorph.core.errors import InputError
+from unmorph.core.formats.text import read_whole
 from unmorph.core.metrics import Morphemes
-from unmorph.core.text_input import read_whole
 from unmorph.core.types import Example
 
 _BOUNDARY = " @@"

@@ -22,9 +22,9 @@ from unmorph.backends.root_pattern.grammar.fixed_words import FUNCTION_WORDS
 from unmorph.backends.root_pattern.grammar.script import LETTERS, plain
 from unmorph.backends.root_pattern.grammar.words import Word, write
 from unmorph.backends.root_pattern.index import Index
-from unmorph.backends.root_pattern.index_builder import build_index
 from unmorph.backends.root_pattern.matcher import ROOT
 from unmorph.backends.root_pattern.training import fit_model
+from unmorph.backends.root_pattern.training.index_builder import build_index
 from unmorph.backends.root_pattern.training.inventory import (
     FREQUENCIES_FILE,
     VERBS_FILE,

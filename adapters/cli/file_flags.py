@@ -13,7 +13,7 @@ from unmorph.adapters.tables.output import TABLE_FORMATS
 from unmorph.adapters.tables.rows import DELIMITERS, SPREADSHEETS
 from unmorph.adapters.tables.word_table import WordTable, read_table
 from unmorph.core.errors import ConfigError
-from unmorph.core.text_input import Source, read_lines, source_name
+from unmorph.core.formats.text import Source, read_lines, source_name
 
 
 def add_input_flags(parser: argparse.ArgumentParser) -> None:

@@ -4,7 +4,7 @@ import argparse
 import sys
 from typing import Any
 
-from unmorph.core.settings import parse_value
+from unmorph.core.formats.settings import parse_value
 
 
 def positive(text: str) -> int:

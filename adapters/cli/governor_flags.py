@@ -8,8 +8,8 @@ from unmorph.adapters.cli.flags import add_key_values
 from unmorph.adapters.governor import Governor, load_config
 from unmorph.adapters.tables.output import refuse_overwriting
 from unmorph.core.errors import ConfigError
+from unmorph.core.formats.text import Source
 from unmorph.core.places import user_path
-from unmorph.core.text_input import Source
 
 
 def add_governor_flags(parser: argparse.ArgumentParser) -> None:

@@ -8,8 +8,8 @@ from unmorph.adapters.cli.run_text import describe_run
 from unmorph.bench import harness
 from unmorph.bench.dataset import Dataset
 from unmorph.core.errors import BackendError, ConfigError
+from unmorph.core.formats.text import check_size
 from unmorph.core.plugin import Backend
-from unmorph.core.text_input import check_size
 
 
 def own_dataset(paths: Sequence[Path], lang: str | None, backend: Backend) -> Dataset:

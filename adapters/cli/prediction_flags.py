@@ -6,11 +6,11 @@ from unicodedata import normalize
 
 from unmorph.adapters.cli.flags import report
 from unmorph.core.errors import InputError
+from unmorph.core.formats.settings import read_toml
+from unmorph.core.formats.text import read_lines, source_name
 from unmorph.core.places import user_path
 from unmorph.core.prediction import MAX_TEXT_LENGTH, Predictor
 from unmorph.core.registry import default_backend, load_backend
-from unmorph.core.settings import read_toml
-from unmorph.core.text_input import read_lines, source_name
 
 
 def add_prediction_flags(parser: argparse.ArgumentParser) -> None:

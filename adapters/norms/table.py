@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from unmorph.adapters.tables.cells import Cell, as_number, cell_text, distinct_names, is_number
 from unmorph.adapters.tables.word_table import read_table
 from unmorph.core.errors import ConfigError, InputError, unknown_name
-from unmorph.core.text_input import Source, check_size
+from unmorph.core.formats.text import Source, check_size
 from unmorph.core.words import normalise
 
 RULES = ("mean", "first")

@@ -18,7 +18,7 @@ from typing import IO, Any, TypeAlias
 from unmorph.adapters.tables.cells import cell_text, distinct_names
 from unmorph.core.atomic import replacing
 from unmorph.core.errors import ConfigError
-from unmorph.core.text_input import STANDARD_INPUT, Source, source_name
+from unmorph.core.formats.text import STANDARD_INPUT, Source, source_name
 
 #: Takes what `row_encoder` returns, or whole lines in a format that is not a table's.
 Write: TypeAlias = Callable[[Iterable[Any]], None]

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 
 from unmorph.adapters.tables.cells import Cell, file_kind
 from unmorph.core.errors import InputError, unknown_name
-from unmorph.core.text_input import MAX_LINE_LENGTH, Source, read_lines, source_name
+from unmorph.core.formats.text import MAX_LINE_LENGTH, Source, read_lines, source_name
 
 Row: TypeAlias = tuple[int, list[Cell]]
 

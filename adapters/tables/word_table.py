@@ -17,7 +17,7 @@ from unmorph.adapters.tables.rows import (
     split_lines,
 )
 from unmorph.core.errors import InputError, unknown_name
-from unmorph.core.text_input import STANDARD_INPUT, Source, read_lines, source_name
+from unmorph.core.formats.text import STANDARD_INPUT, Source, read_lines, source_name
 from unmorph.core.words import check_word
 
 #: Headings under which words are found without being asked for, the likeliest first.

@@ -16,7 +16,7 @@ from unmorph.adapters.tables.rows import DELIMITERS, SPREADSHEETS, read_rows
 from unmorph.adapters.tables.word_table import WORD_HEADINGS
 from unmorph.adapters.training_files.segmentations import parse_segmentation
 from unmorph.core.errors import InputError
-from unmorph.core.text_input import read_lines
+from unmorph.core.formats.text import read_lines
 from unmorph.core.tree import Label
 from unmorph.core.types import Example
 from unmorph.core.words import check_word, normalise

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from unmorph.core.errors import InputError
+from unmorph.core.formats.text import read_lines
 from unmorph.core.passages import Passage
 from unmorph.core.prediction import typed_words, without_marks
-from unmorph.core.text_input import read_lines
 from unmorph.core.words import check_word
 
 LANG = "ar"

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from unmorph.core.tagged_files import parse_sentences
+from unmorph.core.formats.tagged import parse_sentences
+from unmorph.core.formats.text import read_lines, source_name
 from unmorph.core.tagging import TaggedText
-from unmorph.core.text_input import read_lines, source_name
 
 _DEV_EVERY = 10
 # With fewer sentences a score says little, and the model needs every one of them.

@@ -16,7 +16,7 @@ from unmorph.backends.lattice.options import GenerativeOptions
 from unmorph.backends.lattice.search import Lattice
 from unmorph.backends.lattice.tagger import LatticeTagger
 from unmorph.backends.lattice.units import KIND, Units
-from unmorph.core.settings import structure
+from unmorph.core.formats.settings import structure
 from unmorph.core.tagging import TaggedText
 
 #: What stands before a text's first word and first tag in the tables.

@@ -18,11 +18,11 @@ from unmorph.backends.lattice.options import (
 from unmorph.backends.lattice.tagger import LatticeTagger
 from unmorph.core.dictionary import Dictionary, parse_dictionary
 from unmorph.core.errors import ConfigError, unknown_name
+from unmorph.core.formats.settings import structure
+from unmorph.core.formats.text import read_whole
 from unmorph.core.model_folder import open_model
 from unmorph.core.places import user_path
 from unmorph.core.plugin import LoadRequest
-from unmorph.core.settings import structure
-from unmorph.core.text_input import read_whole
 
 _DATASETS = {"my": "mypos", "th": "ud-thai", "zh": "ud-chinese"}
 

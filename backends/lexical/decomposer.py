@@ -13,11 +13,11 @@ from attrs import field, frozen
 from unmorph.backends.lexical import NAME
 from unmorph.backends.lexical.lexicon import Lexicon
 from unmorph.core.errors import ConfigError, ModelError, unknown_name
+from unmorph.core.formats.settings import structure
 from unmorph.core.manifest import MANIFEST_FILE
 from unmorph.core.model_folder import open_model
 from unmorph.core.places import user_path
 from unmorph.core.plugin import LoadRequest
-from unmorph.core.settings import structure
 from unmorph.core.types import Analysis, Span
 from unmorph.core.word_decomposer import WordDecomposer
 from unmorph.core.words import check_word, normalise

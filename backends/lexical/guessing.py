@@ -10,10 +10,10 @@ from unmorph.backends.lexical.recipes import whole
 from unmorph.backends.lexical.rules import RULES_FILE, Rules
 from unmorph.backends.lexical.search import Searcher
 from unmorph.backends.lexical.settings import Settings
-from unmorph.core.calibration import Calibration
+from unmorph.backends.shared.calibration import Calibration
+from unmorph.core.formats.settings import structure
 from unmorph.core.model_folder import ModelFolder
 from unmorph.core.registry import load_backend
-from unmorph.core.settings import structure
 from unmorph.core.types import Analysis
 
 NETWORK_FILE = "ranker.onnx"

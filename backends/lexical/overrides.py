@@ -10,8 +10,8 @@ from rapidfuzz.distance import Indel
 from unmorph.backends.lexical.recipes import Reading
 from unmorph.backends.lexical.rules import Affix
 from unmorph.core.errors import InputError
+from unmorph.core.formats.text import read_whole
 from unmorph.core.notation import parse_notation
-from unmorph.core.text_input import read_whole
 from unmorph.core.tree import Label
 from unmorph.core.types import Analysis
 from unmorph.core.words import check_word, find_parts, has_letters, normalise

@@ -7,13 +7,13 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from unmorph.backends.batching import equal_length_batches
 from unmorph.backends.lexical.batches import Batch, LetterIds
 from unmorph.backends.lexical.candidates import FURTHER, KNOWN, Candidates, Generator, State
 from unmorph.backends.lexical.lexicon import Lexicon
 from unmorph.backends.lexical.recipes import Reading, whole
 from unmorph.backends.lexical.rules import WHOLE
-from unmorph.backends.onnx_sessions import Session
+from unmorph.backends.shared.batching import equal_length_batches
+from unmorph.backends.shared.onnx_sessions import Session
 
 MAX_STEPS = 12
 _BATCH_SIZE = 256

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from unmorph.backends.neural.runtime import load_graphs
 from unmorph.backends.next_root.counts import CountTable
 from unmorph.backends.next_root.gate import Gate
 from unmorph.backends.next_root.sources import GRAPHS, Sources
 from unmorph.backends.next_root.vocabulary import Array, Vocabulary
 from unmorph.backends.next_root.words import HEAD_NAMES, HEADS, ROOT
+from unmorph.backends.shared.neural.runtime import load_graphs
 from unmorph.core.model_folder import ModelFolder
 
 MIXTURE = "mixture"

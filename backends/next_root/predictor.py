@@ -22,6 +22,7 @@ from unmorph.backends.next_root.sampling import continuation
 from unmorph.backends.next_root.search import likeliest
 from unmorph.backends.next_root.words import ROOT, WAZN, Wazn
 from unmorph.core.errors import ConfigError, InputError, unknown_name
+from unmorph.core.formats.settings import structure
 from unmorph.core.model_folder import open_model
 from unmorph.core.prediction import (
     MAX_NEW_WORDS,
@@ -33,7 +34,6 @@ from unmorph.core.prediction import (
     Verdict,
     typed_words,
 )
-from unmorph.core.settings import structure
 
 
 def _engine_names(names: Any) -> tuple[str, ...]:

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from unmorph.backends.neural.runtime import RunGraph
 from unmorph.backends.next_root.cache import DocumentCache
 from unmorph.backends.next_root.contexts import Query, network_inputs
 from unmorph.backends.next_root.counts import CountTable
 from unmorph.backends.next_root.opinions import Dense, Opinion
 from unmorph.backends.next_root.vocabulary import EMPTY, OTHER, Array, is_predicted
 from unmorph.backends.next_root.words import HEAD_NAMES, ROOT
+from unmorph.backends.shared.neural.runtime import RunGraph
 
 GRAPHS = ("read", *HEAD_NAMES)
 _STRETCH = 256

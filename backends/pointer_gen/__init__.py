@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from unmorph.backends.neural import DATASETS
+from unmorph.backends.shared.neural import DATASETS
 from unmorph.core.errors import needs_extra
 from unmorph.core.plugin import Backend, LoadRequest, TrainingJob, hookimpl
 from unmorph.core.protocols import Decomposer

@@ -6,7 +6,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from unmorph.backends.neural.alphabet import BOUNDARIES, BOUNDARY
+from unmorph.backends.shared.neural.alphabet import BOUNDARIES, BOUNDARY
 
 Floats: TypeAlias = NDArray[np.float32]
 #: Zeroes, in place, the tokens that it rules out, given each row's word and the step's number.

@@ -9,13 +9,13 @@ from attrs import field, frozen
 from attrs.validators import ge, le
 from rapidfuzz.distance import LCSseq
 
-from unmorph.backends.neural.alphabet import BOUNDARY, END, PAD
-from unmorph.backends.neural.decomposer import LABELS, NeuralDecomposer, readable_batches
-from unmorph.backends.neural.settings import Options
 from unmorph.backends.pointer_gen import NAME, stems
 from unmorph.backends.pointer_gen.constraints import boundary_threshold, forced, one_boundary
 from unmorph.backends.pointer_gen.search import Hypothesis, LabelChances, search
-from unmorph.core.settings import structure
+from unmorph.backends.shared.neural.alphabet import BOUNDARY, END, PAD
+from unmorph.backends.shared.neural.decomposer import LABELS, NeuralDecomposer, readable_batches
+from unmorph.backends.shared.neural.settings import Options
+from unmorph.core.formats.settings import structure
 from unmorph.core.tree import Label
 from unmorph.core.types import Analysis
 from unmorph.core.words import normalise

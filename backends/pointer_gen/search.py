@@ -11,9 +11,9 @@ from typing import TypeAlias
 
 import numpy as np
 
-from unmorph.backends.neural.alphabet import BOUNDARIES, END, PAD, UNKNOWN, Alphabet
-from unmorph.backends.neural.runtime import RunGraph
 from unmorph.backends.pointer_gen.constraints import Constraint, Floats
+from unmorph.backends.shared.neural.alphabet import BOUNDARIES, END, PAD, UNKNOWN, Alphabet
+from unmorph.backends.shared.neural.runtime import RunGraph
 
 #: The probability of each label, for each morpheme.
 LabelChances: TypeAlias = tuple[list[float], ...]

@@ -15,12 +15,12 @@ from unmorph.backends.root_pattern.model import read_index, read_scores
 from unmorph.backends.root_pattern.ranker import MARGIN, Ranker, Reading, root_probability
 from unmorph.backends.root_pattern.results import present, unanalysed
 from unmorph.backends.root_pattern.slots import CONTEXT_CLASSES
-from unmorph.core.calibration import Calibration
+from unmorph.backends.shared.calibration import Calibration
 from unmorph.core.errors import ConfigError, InputError
+from unmorph.core.formats.settings import structure
 from unmorph.core.model_folder import open_model
 from unmorph.core.plugin import LoadRequest
 from unmorph.core.realization import PatternDecomposition
-from unmorph.core.settings import structure
 from unmorph.core.word_decomposer import MAX_N_BEST
 from unmorph.core.words import check_word
 

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from unmorph.backends.neural.decomposer import LABELS, NeuralDecomposer, readable_batches
-from unmorph.backends.neural.settings import Options
+from unmorph.backends.shared.neural.decomposer import LABELS, NeuralDecomposer, readable_batches
+from unmorph.backends.shared.neural.settings import Options
 from unmorph.backends.split_point import NAME
 from unmorph.backends.split_point.cuts import Edit
-from unmorph.core.settings import structure
+from unmorph.core.formats.settings import structure
 from unmorph.core.tree import Label
 from unmorph.core.types import Analysis
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from unmorph.bench.dataset import Dataset, SourceFile
 from unmorph.core.errors import DataError
-from unmorph.core.tagged_files import parse_sentences
+from unmorph.core.formats.tagged import parse_sentences
 from unmorph.core.tagging import TaggedText
 
 _GITHUB = "https://raw.githubusercontent.com"

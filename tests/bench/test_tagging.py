@@ -5,7 +5,7 @@ import pytest
 from unmorph.bench.datasets import get_dataset
 from unmorph.bench.fetch import checksum
 from unmorph.bench.tasks.tag import score
-from unmorph.core.tagged_files import parse_sentences
+from unmorph.core.formats.tagged import parse_sentences
 
 
 class Fixed:

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from unmorph import Example
+from unmorph.backends.shared.calibration import Calibration
+from unmorph.backends.shared.labelling import with_labels
 from unmorph.core import metrics
-from unmorph.core.calibration import Calibration
-from unmorph.core.labelling import with_labels
 
 ROWS = [
     ("kindness", "kind ness", "kind ness"),  # faithful, right: 2 of 2 morphemes

@@ -3,7 +3,7 @@ import pytest
 from unmorph.adapters.training_files.tag import read_splits
 from unmorph.core.dictionary import parse_dictionary
 from unmorph.core.errors import InputError
-from unmorph.core.tagged_files import parse_sentences
+from unmorph.core.formats.tagged import parse_sentences
 from unmorph.core.tagging import TaggedText
 
 

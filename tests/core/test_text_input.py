@@ -4,9 +4,9 @@ import lzma
 
 import pytest
 
-from unmorph.core import text_input
 from unmorph.core.errors import ConfigError, InputError
-from unmorph.core.text_input import read_lines
+from unmorph.core.formats import text as text_input
+from unmorph.core.formats.text import read_lines
 
 TEXT = "cafés\n\nnull\n"
 

@@ -7,7 +7,7 @@ import wordfreq
 from judging import LABEL_CONFIDENCE, Verdict, Verdicts
 from steps import English, Step
 
-from unmorph.backends.lexical.rule_mining import step as spelling_of
+from unmorph.backends.lexical.training.rule_mining import step as spelling_of
 from unmorph.bench.datasets.morphynet.spelling import regular_forms
 from unmorph.core.types import Analysis, Example
 

@@ -22,8 +22,8 @@ from wordnet import WordNet
 
 from unmorph.backends.lexical import NAME
 from unmorph.backends.lexical.decomposer import BUNDLED, HELD_OUT
-from unmorph.backends.lexical.nesting import nested_files
 from unmorph.backends.lexical.training import build
+from unmorph.backends.shared.nesting import nested_files
 from unmorph.bench.dataset import items_sha256
 from unmorph.bench.english import english_resources
 from unmorph.core.manifest import TrainingData

@@ -8,7 +8,7 @@ import numpy as np
 from huggingface_hub import hf_hub_download
 from tokenizers import Tokenizer
 
-from unmorph.backends.onnx_sessions import Session
+from unmorph.backends.shared.onnx_sessions import Session
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 BATCH = 256

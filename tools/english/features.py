@@ -11,7 +11,7 @@ from rapidfuzz.distance import Levenshtein, Prefix
 from steps import English, Step
 from wordnet import Sense
 
-from unmorph.backends.lexical.rule_mining import step as spelling_of
+from unmorph.backends.lexical.training.rule_mining import step as spelling_of
 from unmorph.bench.datasets.morphynet.spelling import regular_forms
 
 KINDS = ("inflection", "suffix", "prefix", "root")

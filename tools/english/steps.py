@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from unmorph.backends.lexical.peeling import Peeler
 from unmorph.backends.lexical.recipes import Reading
-from unmorph.backends.lexical.rule_mining import mine_rules
 from unmorph.backends.lexical.rules import FIRST_AFFIX, Side
+from unmorph.backends.lexical.training.rule_mining import mine_rules
 from unmorph.bench.dataset import SPLITS
 from unmorph.bench.datasets import get_dataset
 from unmorph.bench.datasets.morphynet.evidence import load_evidence

@@ -24,8 +24,8 @@ from unmorph.bench.speed.contestants import Contestant, calling, command, load
 from unmorph.bench.speed.race import Check, Race, Timing, footprint_checks, speed_checks
 from unmorph.bench.speed.workloads import english_text
 from unmorph.bench.tables import text_table
+from unmorph.core.formats.text import read_whole
 from unmorph.core.registry import registry
-from unmorph.core.text_input import read_whole
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -26,7 +26,7 @@ from unmorph.adapters.tables.cells import Cell, file_kind
 from unmorph.adapters.tables.output import open_output, row_encoder
 from unmorph.adapters.tables.word_table import WordTable
 from unmorph.core.errors import ConfigError, InputError
-from unmorph.core.text_input import STANDARD_INPUT
+from unmorph.core.formats.text import STANDARD_INPUT
 from unmorph.core.words import normalise
 
 #: A word, and whether it may be a name.

@@ -17,9 +17,9 @@ from typing import Any
 
 from unmorph.adapters.cli.flags import add_key_values
 from unmorph.core.errors import InputError
+from unmorph.core.formats.text import read_lines, source_name
 from unmorph.core.realization import Realizer
 from unmorph.core.registry import default_backend, load_backend
-from unmorph.core.text_input import read_lines, source_name
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -25,11 +25,11 @@ from unmorph.adapters.cli.flags import add_key_values
 from unmorph.adapters.tables.output import open_output, refuse_overwriting
 from unmorph.core.dictionary import parse_dictionary
 from unmorph.core.errors import BackendError, InputError
+from unmorph.core.formats.settings import read_toml
+from unmorph.core.formats.text import STANDARD_INPUT, read_lines, read_whole, source_name
 from unmorph.core.places import user_path
 from unmorph.core.registry import default_backend, load_backend
-from unmorph.core.settings import read_toml
 from unmorph.core.tagging import BATCH_LENGTH, CheckingTagger, TextError, text_batches
-from unmorph.core.text_input import STANDARD_INPUT, read_lines, read_whole, source_name
 
 _SCRIPTS = regex.compile(r"(?P<my>\p{Myanmar})|(?P<th>\p{Thai})|(?P<zh>\p{Han})")
 

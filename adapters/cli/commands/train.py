@@ -19,11 +19,11 @@ from unmorph.bench.datasets import get_dataset
 from unmorph.bench.fetch import fetch
 from unmorph.bench.training import train
 from unmorph.core.errors import ConfigError, ModelError
+from unmorph.core.formats.settings import read_toml
 from unmorph.core.languages import language_code
 from unmorph.core.manifest import MANIFEST_FILE
 from unmorph.core.places import trained_model_folder
 from unmorph.core.registry import registry
-from unmorph.core.settings import read_toml
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -7,10 +7,6 @@ from typing import Any
 import attrs
 import torch
 
-from unmorph.backends.neural.checkpoint import checkpoint_beside
-from unmorph.backends.neural.export import export
-from unmorph.backends.neural.runtime import load_graphs
-from unmorph.backends.neural.sequences import fit_rows, learnt_settings
 from unmorph.backends.next_root import NAME
 from unmorph.backends.next_root.analyser import BACKEND, BUNDLED, analyser_files, load_analyser
 from unmorph.backends.next_root.counts import CountTable
@@ -21,6 +17,10 @@ from unmorph.backends.next_root.training.mixtures import PARTS, fit_gates
 from unmorph.backends.next_root.training.network import WordNetwork
 from unmorph.backends.next_root.training.settings import Settings, read_settings
 from unmorph.backends.next_root.words import HEADS, ROOT
+from unmorph.backends.shared.neural.runtime import load_graphs
+from unmorph.backends.shared.training.checkpoint import checkpoint_beside
+from unmorph.backends.shared.training.export import export
+from unmorph.backends.shared.training.sequences import fit_rows, learnt_settings
 from unmorph.core.errors import DataError
 from unmorph.core.manifest import Manifest
 from unmorph.core.model_folder import open_model, save_model

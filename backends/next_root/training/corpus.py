@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from unmorph.backends.neural.batches import IGNORED, Row
 from unmorph.backends.next_root.contexts import hash_rows, network_inputs
 from unmorph.backends.next_root.reading import read_document
 from unmorph.backends.next_root.vocabulary import Array, Vocabulary, is_predicted
 from unmorph.backends.next_root.words import HEADS, ROOT, WAZN, Word
+from unmorph.backends.shared.training.batches import IGNORED, Row
 from unmorph.core.errors import DataError
 from unmorph.core.passages import Passage
 from unmorph.core.prediction import Analyser, prose_documents

@@ -7,12 +7,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from unmorph.backends.neural.batches import IGNORED
-from unmorph.backends.neural.network import Graph, Network
 from unmorph.backends.next_root.training.backbones import BACKBONES
 from unmorph.backends.next_root.training.settings import Settings
 from unmorph.backends.next_root.vocabulary import EMPTY, NEW_PARAGRAPH, Array
 from unmorph.backends.next_root.words import HEAD_NAMES, HEADS, PARTICLE, ROOT, WAZN
+from unmorph.backends.shared.training.batches import IGNORED
+from unmorph.backends.shared.training.network import Graph, Network
 
 #: For particle, root, wazn, prefix and suffix.
 LOSS_WEIGHTS = (0.5, 1.0, 0.5, 0.25, 0.25)

@@ -7,9 +7,9 @@ from typing import Any
 from attrs import field, frozen
 from attrs.validators import ge, in_, le, lt
 
-from unmorph.backends.neural.settings import LoopSettings, with_defaults
 from unmorph.backends.next_root.training.backbones import BACKBONES
-from unmorph.core.settings import read_toml
+from unmorph.backends.shared.neural.settings import LoopSettings, with_defaults
+from unmorph.core.formats.settings import read_toml
 
 
 @frozen

@@ -26,13 +26,13 @@ from unmorph.backends.root_pattern.training.inventory import (
     without_made_up_roots,
 )
 from unmorph.backends.root_pattern.training.problem import Problem, gather
-from unmorph.core.calibration import Calibration
+from unmorph.backends.shared.calibration import Calibration
 from unmorph.core.errors import DataError
+from unmorph.core.formats.settings import structure
 from unmorph.core.manifest import Manifest
 from unmorph.core.model_folder import open_model, save_model
 from unmorph.core.passages import Passage
 from unmorph.core.plugin import TrainingJob
-from unmorph.core.settings import structure
 
 # Without labels to fit to, probabilities are softened, since a word's own counts inflate them.
 _UNFITTED = Calibration(slope=0.4), Calibration(slope=0.6)

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 import unmorph
 from unmorph.backends.lattice import search
-from unmorph.backends.lattice.gradient import expectations
 from unmorph.backends.lattice.key_table import KeyTable
 from unmorph.backends.lattice.search import Lattice, Scorer, best_paths
+from unmorph.backends.lattice.training.gradient import expectations
 from unmorph.backends.lattice.units import read_units
 
 NO_PRUNING = 10_000

@@ -15,7 +15,7 @@ from unmorph.backends.lattice import search
 from unmorph.backends.lattice.clusters import cut
 from unmorph.backends.lattice.tagger import MAX_TEXT_LENGTH
 from unmorph.core.errors import ConfigError, InputError
-from unmorph.core.tagged_files import parse_sentences
+from unmorph.core.formats.tagged import parse_sentences
 from unmorph.core.tagging import CheckingTagger, Flag, TextError
 
 CASES = Path(__file__).with_name("burmese.tsv").read_text(encoding="utf-8").splitlines()[1:]

@@ -1,10 +1,10 @@
 """What training hides from the ranker, and the words that it makes up."""
 
 from unmorph.backends.lexical import lexicon
-from unmorph.backends.lexical.coinages import coin
-from unmorph.backends.lexical.lexicon_building import LexiconBuilder, Word
 from unmorph.backends.lexical.peeling import Peeler
 from unmorph.backends.lexical.recipes import Reading
+from unmorph.backends.lexical.training.coinages import coin
+from unmorph.backends.lexical.training.lexicon_building import LexiconBuilder, Word
 
 
 def words(written):

@@ -2,12 +2,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from strategies import analyses, plain_words
 
-from unmorph.backends.lexical.coinages import coin
-from unmorph.backends.lexical.lexicon_building import LexiconBuilder, Word
 from unmorph.backends.lexical.peeling import Peeler
 from unmorph.backends.lexical.recipes import Reading, follow_recipe, write_recipe
-from unmorph.backends.lexical.rule_mining import mine_rules
 from unmorph.backends.lexical.rules import Rules, Side
+from unmorph.backends.lexical.training.coinages import coin
+from unmorph.backends.lexical.training.lexicon_building import LexiconBuilder, Word
+from unmorph.backends.lexical.training.rule_mining import mine_rules
 from unmorph.core.notation import parse_notation
 
 

@@ -6,10 +6,11 @@ import toy_language
 
 import unmorph
 from unmorph import Example
-from unmorph.backends.lexical import partner, tuning
+from unmorph.backends.lexical import partner
 from unmorph.backends.lexical.decomposer import BUNDLED, HELD_OUT
 from unmorph.backends.lexical.recipes import whole
-from unmorph.backends.neural.checkpoint import Checkpoint
+from unmorph.backends.lexical.training import tuning
+from unmorph.backends.shared.training.checkpoint import Checkpoint
 from unmorph.bench import harness
 from unmorph.bench.splits import split_by_root
 from unmorph.bench.training import train

@@ -5,9 +5,9 @@ import itertools
 import numpy as np
 import pytest
 
-from unmorph.backends.neural.alphabet import BOUNDARY, END, PAD, UNKNOWN, Alphabet
 from unmorph.backends.pointer_gen.constraints import boundary_threshold, forced, one_boundary
 from unmorph.backends.pointer_gen.search import search
+from unmorph.backends.shared.neural.alphabet import BOUNDARY, END, PAD, UNKNOWN, Alphabet
 
 A, B = 7, 8
 

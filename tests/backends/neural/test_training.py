@@ -8,11 +8,12 @@ import toy_language
 from toy_language import TINY, flags
 
 import unmorph
-from unmorph.backends.neural import sequences, training
-from unmorph.backends.neural.alphabet import Alphabet
-from unmorph.backends.neural.batches import Row, make_buckets, shuffled_batches
-from unmorph.backends.neural.checkpoint import Checkpoint
-from unmorph.backends.neural.examples import masked_copies
+from unmorph.backends.shared.neural.alphabet import Alphabet
+from unmorph.backends.shared.training import decomposers as training
+from unmorph.backends.shared.training import sequences
+from unmorph.backends.shared.training.batches import Row, make_buckets, shuffled_batches
+from unmorph.backends.shared.training.checkpoint import Checkpoint
+from unmorph.backends.shared.training.examples import masked_copies
 from unmorph.bench.training import train
 from unmorph.core.errors import ModelError
 from unmorph.core.model_folder import open_model, save_model

@@ -8,13 +8,13 @@ import torch
 
 import unmorph
 from unmorph.adapters.training_files.predict import read_several
-from unmorph.backends.neural.checkpoint import Checkpoint
 from unmorph.backends.next_root import training
 from unmorph.backends.next_root.contexts import network_inputs
 from unmorph.backends.next_root.model import read_model
 from unmorph.backends.next_root.training.network import WordNetwork
 from unmorph.backends.next_root.training.settings import read_settings
 from unmorph.backends.root_pattern import BUNDLED_MODEL
+from unmorph.backends.shared.training.checkpoint import Checkpoint
 from unmorph.bench.datasets import arabic
 from unmorph.core.model_folder import open_model
 from unmorph.core.places import trained_model_folder

@@ -5,8 +5,8 @@ import pytest
 
 import unmorph
 from unmorph.backends.root_pattern import BUNDLED_MODEL
-from unmorph.backends.root_pattern.index_builder import build_index
 from unmorph.backends.root_pattern.model import read_index
+from unmorph.backends.root_pattern.training.index_builder import build_index
 from unmorph.core.conformance import DecomposerConformance, check_result
 from unmorph.core.errors import ConfigError
 

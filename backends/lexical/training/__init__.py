@@ -1,0 +1,148 @@
+"""Train a lexical model: mine the rules, build the lexicon, fit the ranker and calibrate it."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import attrs
+
+from unmorph.backends.lexical import NAME, lexicon
+from unmorph.backends.lexical.candidates import Generator, State
+from unmorph.backends.lexical.guessing import MAX_RANKED_LENGTH, NETWORK_FILE
+from unmorph.backends.lexical.marks import BACKGROUND_MARK, CAPITAL_MARK
+from unmorph.backends.lexical.partner import PARTNER_FOLDER, find_partner
+from unmorph.backends.lexical.peeling import Peeler, split_at_hyphens
+from unmorph.backends.lexical.recipes import Reading
+from unmorph.backends.lexical.rules import RULES_FILE
+from unmorph.backends.lexical.search import Searcher
+from unmorph.backends.lexical.settings import Settings, defaults_for
+from unmorph.backends.lexical.training.coinages import coin
+from unmorph.backends.lexical.training.fitting import fit, remove_checkpoints
+from unmorph.backends.lexical.training.lexicon_building import LexiconBuilder, Word, confidence_byte
+from unmorph.backends.lexical.training.rule_mining import mine_rules
+from unmorph.backends.lexical.training.supervision import Teacher
+from unmorph.backends.lexical.training.tuning import tune
+from unmorph.backends.shared.labelling import with_labels
+from unmorph.backends.shared.nesting import nested_files
+from unmorph.core.errors import DataError
+from unmorph.core.formats.settings import structure
+from unmorph.core.manifest import Manifest
+from unmorph.core.model_folder import save_model
+from unmorph.core.plugin import TrainingJob
+from unmorph.core.types import Example
+from unmorph.core.words import find_parts, normalise
+
+_GIVEN_CONFIDENCE = 0.99
+_MAX_WORD_LISTS = 8
+
+
+def train(job: TrainingJob) -> None:
+    """Train on a job and save the model."""
+    manifest, files = build(job)
+    save_model(job.out, manifest, files=files)
+
+
+def build(job: TrainingJob) -> tuple[Manifest, dict[str, bytes]]:
+    """Train on a job, and return the model's manifest and files."""
+    resources = job.resources()
+    defaults = defaults_for(len(job.train), len(resources.get("background", ())))
+    settings = structure(Settings, {**defaults, **job.settings})
+    word_lists = dict(list(resources.get("word_lists", {}).items())[:_MAX_WORD_LISTS])
+    words, peeler = _words(job.train, resources)
+    ranked = [word for word in words if _is_ranked(word.text)]
+    if not ranked:
+        raise DataError("there is no word to learn from: each has a hyphen, a space or no letters")
+
+    stems = {stem: None for word in ranked for stem in word.stems}
+    rules = mine_rules(stems, peeler)
+    job.report(f"mined {len(rules.affixes):,} affixes and {len(rules.edits):,} changes of spelling")
+    builder = LexiconBuilder(words, resources.get("frequencies", {}), word_lists.values())
+    generator = Generator(rules, settings.every_cut)
+    known = builder.build()
+    if settings.coinages:
+        ranked += coin(ranked, settings.coinages, known, settings.seed)
+    lessons = Teacher(generator, peeler, settings.seed).lessons(ranked, builder, settings.new_roots)
+    job.report(f"the rules reach {len(lessons.solvable):,} of {len(lessons.marks):,} steps")
+    network = fit(lessons, rules, settings, job)
+
+    searcher = Searcher(known, generator, lessons.alphabet, network)
+    reads_case = bool(resources.get("capitals_mark_names"))
+    dev = [
+        (state, tuple(map(normalise, example.morphemes)))
+        for example in job.dev
+        if _is_ranked((state := _state(example.word, reads_case)).text)
+    ]
+    partner = find_partner(settings.partner, job) if settings.partner else None
+    fitted = tune(searcher, dev, settings.floor, partner)
+    files = {**known.files(), RULES_FILE: rules.to_json(), NETWORK_FILE: network}
+    if partner and fitted["partner_weight"]:
+        job.report(f"{settings.partner} has a weight of {fitted['partner_weight']} in the answers")
+        files |= nested_files(partner.folder, PARTNER_FOLDER)
+    if "dev_accuracy" in fitted:
+        job.report(f"dev accuracy {fitted['dev_accuracy']:.4f}")
+    vocabulary = {
+        "alphabet": lessons.alphabet,
+        "prefixes": _bound_prefixes(words),
+        "word_lists": list(word_lists),
+        "sources": resources.get("sources", "none"),
+        "reads_case": reads_case,
+    }
+    manifest = Manifest(NAME, job.lang, job.data, attrs.asdict(settings), vocabulary, fitted)
+    remove_checkpoints(job.out)
+    return manifest, files
+
+
+def _is_ranked(text: str) -> bool:
+    """Tell whether a word would reach the ranker in one piece."""
+    is_plain = len(text) <= MAX_RANKED_LENGTH and text.isprintable()
+    return is_plain and find_parts(text) == [(0, len(text))]
+
+
+def _reading(example: Example) -> Reading:
+    assert example.labels is not None
+    return Reading(tuple(map(normalise, example.morphemes)), example.labels)
+
+
+def _state(word: str, reads_case: bool) -> State:
+    return State(normalise(word), marks=CAPITAL_MARK * (reads_case and word[:1].isupper()))
+
+
+def _words(examples: Sequence[Example], resources: Mapping[str, Any]) -> tuple[list[Word], Peeler]:
+    """Normalise the examples, and find the stems of each."""
+    background = resources.get("background", ())
+    confidences = resources.get("confidences", {})
+    full_depth = resources.get("full_depth", {})
+    reads_case = bool(resources.get("capitals_mark_names"))
+    readings = [
+        (example.word, state, reading)
+        for example in with_labels([example for example in examples if all(example.morphemes)])
+        if (state := _state(example.word, reads_case)).text.isprintable()
+        and "root" in (reading := _reading(example)).labels
+        and all(morpheme and morpheme.isprintable() for morpheme in reading.morphemes)
+    ]
+    peeler = Peeler((state.text, reading) for _, state, reading in readings)
+    words = []
+    for word, (text, _, _, marks), reading in readings:
+        if _is_ranked(text):
+            stems = list(peeler.stems(text, reading))
+        else:
+            parts = split_at_hyphens(reading, [text[start:end] for start, end in find_parts(text)])
+            short = [part for part in parts if len(part[0]) <= MAX_RANKED_LENGTH]
+            stems = [(text, reading), *(stem for part in short for stem in peeler.stems(*part))]
+        standing = confidence_byte(confidences.get(word, _GIVEN_CONFIDENCE))
+        if word in background:
+            standing, marks = lexicon.BACKGROUND, BACKGROUND_MARK
+        full = full_depth.get(word)
+        deeper = full and (Reading(full.morphemes, full.labels), full.confidence)
+        words.append(Word(text, reading, stems, standing, deeper, marks))
+    return words, peeler
+
+
+def _bound_prefixes(words: Sequence[Word]) -> list[str]:
+    """Return the morphemes that begin far more words as a prefix than as a root."""
+    starts = Counter((word.reading.morphemes[0], word.reading.labels[0]) for word in words)
+    return sorted(
+        morpheme
+        for (morpheme, label), count in starts.items()
+        if label == "prefix" and count >= 20 and count >= 10 * starts[morpheme, "root"]
+    )

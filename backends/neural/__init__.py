@@ -1,4 +1,0 @@
-"""What the networks share: the training loop, export and inference."""
-
-#: The data set that teaches each language. The first language is the default.
-DATASETS = {"en": "morphynet-en", "cs": "sigmorphon-ces", "mn": "sigmorphon-mon"}

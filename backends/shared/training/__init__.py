@@ -1,0 +1,1 @@
+"""The loop that trains every torch network, and what the character networks learn with."""
