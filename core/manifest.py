@@ -15,6 +15,8 @@ FORMAT_VERSION = 1
 MANIFEST_FILE = "manifest.json"
 
 _UNCHECKED = ("lang", "training_data", "settings", "vocabulary", "fitted")
+#: They say how a model came to be, not how it answers, so its fingerprint leaves them out.
+_ORIGIN = ("command", "unmorph_version")
 _TEXT = instance_of(str)
 _TABLE = instance_of(dict)
 
@@ -31,7 +33,7 @@ class TrainingData:
 
 @frozen
 class Manifest:
-    """A model's description. Saving fills in `files` and `tensors`."""
+    """A model's description. Saving fills in `files`, `tensors` and `unmorph_version`."""
 
     backend: str = field(validator=_TEXT)
     lang: str = field(validator=_TEXT)
@@ -42,6 +44,12 @@ class Manifest:
     fitted: dict[str, Any] = field(factory=dict, validator=_TABLE)
     files: dict[str, str] = field(factory=dict, validator=deep_mapping(_TEXT, _TEXT, _TABLE))
     tensors: dict[str, str] = field(factory=dict, validator=deep_mapping(_TEXT, _TEXT, _TABLE))
+    #: The command that builds the model again. Empty where that is not known.
+    command: str = field(default="", validator=_TEXT, kw_only=True)
+    #: The release that saved the model. Empty for 0.1.0.
+    unmorph_version: str = field(default="", validator=_TEXT, kw_only=True)
+    #: The format of the model's files. An opened manifest keeps the one that it was saved with.
+    format_version: int = field(default=FORMAT_VERSION, kw_only=True)
 
     @property
     def fingerprint(self) -> str:
@@ -51,10 +59,12 @@ class Manifest:
     def to_json(self) -> str:
         """Return the manifest as it is stored."""
         content = self._content()
-        return _as_text(content | {"checksum": _checksum(content)})
+        origin = {name: value for name in _ORIGIN if (value := getattr(self, name))}
+        return _as_text(content | origin | {"checksum": _checksum(content)})
 
     def _content(self) -> dict[str, Any]:
-        return {"format_version": FORMAT_VERSION, **attrs.asdict(self)}
+        content = attrs.asdict(self, filter=attrs.filters.exclude(*_ORIGIN))
+        return {"format_version": self.format_version} | content
 
 
 def _as_text(content: object) -> str:
@@ -74,7 +84,7 @@ def read_manifest(folder: Path) -> Manifest:
         raise ModelError(f"{folder} is not a model folder: {problem}")
     try:
         content = json.loads(path.read_bytes())
-        version = content.pop("format_version")
+        version = content["format_version"]
         if type(version) is not int or version < 1:
             raise ValueError(f"format version {version!r} does not exist")
         if version > FORMAT_VERSION:

@@ -7,13 +7,14 @@ import os
 import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import attrs
 from attrs import frozen
 
-from unmorph.core.atomic import sibling
+from unmorph.core.atomic import replacing, sibling
 from unmorph.core.errors import ModelError
 from unmorph.core.manifest import MANIFEST_FILE, Manifest, read_manifest
 
@@ -125,6 +126,7 @@ def save_model(
         manifest,
         files={name: hashlib.sha256(contents[name]).hexdigest() for name in sorted(contents)},
         tensors={name: _describe(tensor) for name, tensor in sorted((tensors or {}).items())},
+        unmorph_version=version("unmorph"),
     )
     contents[MANIFEST_FILE] = manifest.to_json().encode()
     scratch, previous = sibling(path, "partial"), sibling(path, "previous")
@@ -140,3 +142,10 @@ def save_model(
             previous.rename(path)
         for leftover in (scratch, previous):
             shutil.rmtree(leftover, ignore_errors=True)
+
+
+def record_command(path: Path, command: str) -> None:
+    """Note in a saved model's manifest which command builds it."""
+    manifest = attrs.evolve(read_manifest(path), command=command)
+    with replacing(path / MANIFEST_FILE) as scratch:
+        scratch.write_bytes(manifest.to_json().encode())

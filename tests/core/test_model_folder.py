@@ -80,7 +80,7 @@ def test_an_altered_or_missing_file_is_named(folder):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"format_version": 2}, "format version 2"),
+        ({"format_version": 99}, "format version 99"),
         ({"backend": "other"}, "holds a other model"),
         ({"files": {"../secret": "0"}}, "outside the folder"),
         ({"files": {"/secret": "0"}}, "outside the folder"),

@@ -8,6 +8,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from operator import attrgetter, methodcaller
 from pathlib import Path
 
+import attrs
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -15,6 +16,7 @@ from strategies import plain_values
 
 import unmorph
 from unmorph.core.errors import ModelError
+from unmorph.core.manifest import read_manifest
 from unmorph.core.registry import registry
 
 FORMAT_1 = Path(__file__).with_name("format-1")
@@ -28,6 +30,7 @@ ANSWERS = {
     "next_root": ("predict", "شرب الولد الماء", lambda found: found.words[0].word, "البارد"),
     "lattice": ("tag", "သူစာအုပ်ကိုဝယ်သည်", attrgetter("tags"), ("pron", "n", "ppm", "v", "ppm")),
 }
+RELEASED_FINGERPRINTS = {"lattice": "60b0dfb0cbb7", "root_pattern": "d683525c920e"}
 each_backend = pytest.mark.parametrize("backend", ANSWERS)
 
 
@@ -95,3 +98,11 @@ def test_an_edited_manifest_is_used_or_refused(backend, tmp_path):
             assert unmorph.load(backend, folder).folder.manifest.backend == backend
 
     edit()
+
+
+@pytest.mark.parametrize("backend", RELEASED_FINGERPRINTS)
+def test_a_released_manifest_keeps_its_version_and_fingerprint(backend):
+    manifest = read_manifest(FORMAT_1 / backend)
+    assert (manifest.format_version, manifest.fingerprint) == (1, RELEASED_FINGERPRINTS[backend])
+    rebuilt = attrs.evolve(manifest, command="bench build", unmorph_version="9.9")
+    assert rebuilt.fingerprint == manifest.fingerprint
