@@ -5,7 +5,7 @@ from typing import Any
 import attrs
 
 from unmorph.adapters.governor import Answer
-from unmorph.adapters.tables.cells import Cell
+from unmorph.core.formats.cells import Cell
 from unmorph.core.notation import format_notation
 from unmorph.core.types import Decomposition
 

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from unmorph.adapters.cli.flags import positive, report
 from unmorph.adapters.running_text import Token, cell_words, document_words
-from unmorph.adapters.tables.cells import cell_text, file_kind
 from unmorph.adapters.tables.output import TABLE_FORMATS
 from unmorph.adapters.tables.rows import DELIMITERS, SPREADSHEETS
 from unmorph.adapters.tables.word_table import WordTable, read_table
 from unmorph.core.errors import ConfigError
+from unmorph.core.formats.cells import cell_text, file_kind
 from unmorph.core.formats.text import Source, read_lines, source_name
 
 

@@ -7,7 +7,7 @@ from attrs import frozen
 from unmorph.adapters.governor import Governor
 from unmorph.adapters.norms.table import Entry, Norms
 from unmorph.adapters.stems import Stem, stems_of
-from unmorph.adapters.tables.cells import Cell
+from unmorph.core.formats.cells import Cell
 from unmorph.core.types import Decomposition
 
 #: Below this, about a third of the English roots were false.

@@ -7,9 +7,9 @@ from itertools import chain, islice
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from unmorph.adapters.tables.cells import Cell, as_number, cell_text, distinct_names, is_number
 from unmorph.adapters.tables.word_table import read_table
 from unmorph.core.errors import ConfigError, InputError, unknown_name
+from unmorph.core.formats.cells import Cell, as_number, cell_text, distinct_names, is_number
 from unmorph.core.formats.text import Source, check_size
 from unmorph.core.words import normalise
 

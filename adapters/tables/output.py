@@ -15,9 +15,9 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import IO, Any, TypeAlias
 
-from unmorph.adapters.tables.cells import cell_text, distinct_names
 from unmorph.core.atomic import replacing
 from unmorph.core.errors import ConfigError
+from unmorph.core.formats.cells import cell_text, distinct_names
 from unmorph.core.formats.text import STANDARD_INPUT, Source, source_name
 
 #: Takes what `row_encoder` returns, or whole lines in a format that is not a table's.

@@ -8,8 +8,8 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from unmorph.adapters.tables.cells import Cell, file_kind
 from unmorph.core.errors import InputError, unknown_name
+from unmorph.core.formats.cells import Cell, file_kind
 from unmorph.core.formats.text import MAX_LINE_LENGTH, Source, read_lines, source_name
 
 Row: TypeAlias = tuple[int, list[Cell]]

@@ -6,7 +6,6 @@ from itertools import chain, islice
 
 from attrs import frozen
 
-from unmorph.adapters.tables.cells import Cell, cell_text, file_kind, is_number
 from unmorph.adapters.tables.rows import (
     DELIMITERS,
     HEAD,
@@ -17,6 +16,7 @@ from unmorph.adapters.tables.rows import (
     split_lines,
 )
 from unmorph.core.errors import InputError, unknown_name
+from unmorph.core.formats.cells import Cell, cell_text, file_kind, is_number
 from unmorph.core.formats.text import STANDARD_INPUT, Source, read_lines, source_name
 from unmorph.core.words import check_word
 

@@ -12,8 +12,8 @@ from typing import IO, Any
 import xlsxwriter
 from xlsxwriter.exceptions import XlsxFileError
 
-from unmorph.adapters.tables.cells import DECIMAL, Cell
 from unmorph.core.errors import InputError
+from unmorph.core.formats.cells import DECIMAL, Cell
 
 _SIGNIFICANT_DIGITS = 15
 #: XLSX has no earlier dates, though ODS has.

@@ -11,11 +11,11 @@ from typing import Any, get_args
 import attrs
 from rapidfuzz.distance import Indel
 
-from unmorph.adapters.tables.cells import cell_text, file_kind, is_number
 from unmorph.adapters.tables.rows import DELIMITERS, SPREADSHEETS, read_rows
 from unmorph.adapters.tables.word_table import WORD_HEADINGS
 from unmorph.adapters.training_files.segmentations import parse_segmentation
 from unmorph.core.errors import InputError
+from unmorph.core.formats.cells import cell_text, file_kind, is_number
 from unmorph.core.formats.text import read_lines
 from unmorph.core.tree import Label
 from unmorph.core.types import Example

@@ -22,10 +22,10 @@ from unmorph.adapters.norms.coverage import Coverage
 from unmorph.adapters.norms.lookup import MIN_CONFIDENCE, NEGATING
 from unmorph.adapters.norms.table import RULES
 from unmorph.adapters.parallel import batched
-from unmorph.adapters.tables.cells import Cell, file_kind
 from unmorph.adapters.tables.output import open_output, row_encoder
 from unmorph.adapters.tables.word_table import WordTable
 from unmorph.core.errors import ConfigError, InputError
+from unmorph.core.formats.cells import Cell, file_kind
 from unmorph.core.formats.text import STANDARD_INPUT
 from unmorph.core.words import normalise
 
