@@ -16,6 +16,7 @@ from unmorph.backends.lattice.options import GenerativeOptions
 from unmorph.backends.lattice.search import Lattice
 from unmorph.backends.lattice.tagger import LatticeTagger
 from unmorph.backends.lattice.units import KIND, Units
+from unmorph.core.cache import BoundedCache
 from unmorph.core.formats.settings import structure
 from unmorph.core.tagging import TaggedText
 
@@ -23,7 +24,6 @@ from unmorph.core.tagging import TaggedText
 START_WORD, START_TAG = "", "<S>"
 _FREQUENCY_BASE = 1e6
 _COST_OF_AN_UNKNOWN_CHARACTER = 0.5
-_CACHE_SIZE = 50_000
 
 
 class DictionaryProvider(Protocol):
@@ -77,7 +77,7 @@ class JointSegmentTagger(LatticeTagger):
         self._columns = {tag: column for column, tag in enumerate(self.tags)}
         self.transitions = self._tabulate_transitions()
         self._guesser = TagGuesser(self.word_tag_probs)
-        self._cache: dict[str, tuple[float, Array]] = {}
+        self._cache: BoundedCache[str, tuple[float, Array]] = BoundedCache()
 
     def _log(self, probability: float) -> float:
         return math.log(max(probability, self.min_prob))
@@ -121,10 +121,7 @@ class JointSegmentTagger(LatticeTagger):
         for tag, emission in self._emissions(word).items():
             column = self._columns.get(tag, -1)
             by_tag[column] = max(by_tag[column], emission)
-        if len(self._cache) >= _CACHE_SIZE:
-            self._cache.clear()
-        self._cache[word] = result = self.word_score_weight * score, by_tag
-        return result
+        return self._cache.keep(word, (self.word_score_weight * score, by_tag))
 
     def lattice(self, units: Units, first: int, last: int) -> Lattice:
         """Score the candidates that end after position `first` and up to `last`."""

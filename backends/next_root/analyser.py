@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from unmorph.core.manifest import MANIFEST_FILE
+from unmorph.backends.shared.nesting import nested_files, nested_folder
 from unmorph.core.model_folder import ModelFolder
 from unmorph.core.registry import load_backend
 
@@ -21,13 +21,9 @@ def load_analyser(choice: str | Path | None) -> Any:
 
 def analyser_files(analyser: Any) -> dict[str, bytes]:
     """Copy an analyser into a model, whose answers then outlast any that the user trains."""
-    folder: ModelFolder = analyser.folder
-    names = MANIFEST_FILE, *folder.manifest.files
-    return {f"{_FOLDER}/{name}": (folder.path / name).read_bytes() for name in names}
+    return nested_files(analyser.folder, _FOLDER)
 
 
 def own_analyser(model: ModelFolder) -> Any:
     """Load the analyser that a model was trained with."""
-    if model.manifest.settings["analyser"] == BUNDLED:
-        return load_analyser(BUNDLED)
-    return load_analyser(model.file(f"{_FOLDER}/{MANIFEST_FILE}").parent)
+    return load_analyser(nested_folder(model, _FOLDER) or BUNDLED)

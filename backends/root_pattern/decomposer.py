@@ -16,6 +16,7 @@ from unmorph.backends.root_pattern.ranker import MARGIN, Ranker, Reading, root_p
 from unmorph.backends.root_pattern.results import present, unanalysed
 from unmorph.backends.root_pattern.slots import CONTEXT_CLASSES
 from unmorph.backends.shared.calibration import Calibration
+from unmorph.core.cache import BoundedCache
 from unmorph.core.errors import ConfigError, InputError
 from unmorph.core.formats.settings import structure
 from unmorph.core.model_folder import open_model
@@ -24,7 +25,6 @@ from unmorph.core.realization import PatternDecomposition
 from unmorph.core.word_decomposer import MAX_N_BEST
 from unmorph.core.words import check_word
 
-_CACHE_SIZE = 50_000
 _NO_PULL = [1.0] * len(CONTEXT_CLASSES)
 
 
@@ -80,7 +80,7 @@ class RootPatternAnalyser:
         }
         #: Every root that an analysis with a pattern can have.
         self.root_inventory = tuple(base.root for base in scores.bases if base.kind == ROOT)
-        self._cache: dict[str, _Known] = {}
+        self._cache: BoundedCache[str, _Known] = BoundedCache()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.folder.path.resolve(),)
@@ -166,10 +166,7 @@ class RootPatternAnalyser:
                 self._pulls.get(f"<{name}") or self._pulls.get(f"<{kind}", _NO_PULL),
                 self._pulls.get(f">{name}") or self._pulls.get(f">{kind}", _NO_PULL),
             )
-        if len(self._cache) >= _CACHE_SIZE:
-            self._cache = {}  # replaced, not cleared, so that another thread's view stays whole
-        self._cache[word] = known
-        return known
+        return self._cache.keep(word, known)
 
     def _in_context(
         self, known: _Known, before: Sequence[float], after: Sequence[float]

@@ -5,21 +5,14 @@ from collections.abc import Sequence
 
 import numpy as np
 from attrs import frozen
-from numpy.typing import NDArray
+
+from unmorph.backends.shared.fitting import Array, minimise
 
 _EPSILON = 1e-6
-_NEWTON_STEPS = 50
 # Pulls the fit towards no change, which is all that a handful of dev words can justify.
 _PRIOR_STRENGTH = 1.0
-
-
-def _logit(probabilities: Sequence[float]) -> NDArray[np.float64]:
-    clipped = np.clip(np.asarray(probabilities, dtype=np.float64), _EPSILON, 1 - _EPSILON)
-    return np.asarray(np.log(clipped / (1 - clipped)))
-
-
-def _sigmoid(logits: NDArray[np.float64]) -> NDArray[np.float64]:
-    return np.asarray(np.exp(-np.logaddexp(0, -logits)))
+# A slope above 0 keeps the order of the probabilities.
+_LEAST_SLOPE = 0.01
 
 
 @frozen
@@ -39,12 +32,17 @@ class Calibration:
     @classmethod
     def fit(cls, probabilities: Sequence[float], correct: Sequence[bool]) -> "Calibration":
         """Fit the line to held-out answers."""
-        features = np.stack([_logit(probabilities), np.ones(len(probabilities))], axis=1)
-        unchanged, weights = np.array([1.0, 0.0]), np.zeros(2)
-        for _ in range(_NEWTON_STEPS):
-            predicted = _sigmoid(features @ weights)
-            gradient = features.T @ (predicted - correct) + _PRIOR_STRENGTH * (weights - unchanged)
-            curvature = (features.T * predicted * (1 - predicted)) @ features
-            step = np.linalg.solve(curvature + _PRIOR_STRENGTH * np.eye(2), gradient)
-            weights -= step / max(1.0, float(np.abs(step).max()))  # a full step can overshoot
-        return cls(round(max(float(weights[0]), 0.01), 6), round(float(weights[1]), 6))
+        clipped = np.clip(probabilities, _EPSILON, 1 - _EPSILON)
+        features = np.column_stack([np.log(clipped / (1 - clipped)), np.ones(len(clipped))])
+        unchanged = np.array([1.0, 0.0])
+
+        def objective(weights: Array) -> tuple[float, Array]:
+            logits, drift = features @ weights, weights - unchanged
+            normalisers = np.logaddexp(0, logits)
+            loss = (normalisers - logits * correct).sum() + _PRIOR_STRENGTH * drift @ drift / 2
+            errors = np.exp(logits - normalisers) - correct
+            return float(loss), errors @ features + _PRIOR_STRENGTH * drift
+
+        curvature = _PRIOR_STRENGTH + np.square(features).sum(axis=0) / 4
+        slope, intercept = minimise(objective, unchanged, curvature).tolist()
+        return cls(round(max(slope, _LEAST_SLOPE), 6), round(intercept, 6))

@@ -9,6 +9,7 @@ from unmorph.backends.pointer_gen import stems
 from unmorph.backends.pointer_gen.decomposer import PointerGenDecomposer
 from unmorph.backends.pointer_gen.training.network import PointerGenerator
 from unmorph.backends.pointer_gen.training.settings import PointerGenSettings
+from unmorph.backends.pointer_gen.training.stem_weights import fit_stem_weights, morpheme_list
 from unmorph.backends.shared.neural.alphabet import BOUNDARY, END
 from unmorph.backends.shared.neural.decomposer import LABELS, NeuralDecomposer
 from unmorph.backends.shared.neural.settings import with_defaults
@@ -68,8 +69,7 @@ class PointerGenTrainer(Trainer):
         """List the training morphemes, and fit on dev how much they count."""
         if self.settings.known_stems:
             assert isinstance(draft, PointerGenDecomposer)
-            files[stems.MORPHEMES_FILE] = stems.morpheme_list(self.train)
+            files[stems.MORPHEMES_FILE] = morphemes = morpheme_list(self.train)
             words = [example.word for example in self.dev_sample]
             readings = draft.decode(words, stems.READINGS, stems.LEAST_PROBABILITY)
-            scorer = stems.StemScorer(files[stems.MORPHEMES_FILE])
-            manifest.fitted["stem_weights"] = scorer.fit(readings, self.dev_sample)
+            manifest.fitted["stem_weights"] = fit_stem_weights(morphemes, readings, self.dev_sample)

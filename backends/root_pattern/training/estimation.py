@@ -11,7 +11,7 @@ import numpy as np
 from unmorph.backends.root_pattern.index import starts_of
 from unmorph.backends.root_pattern.matcher import UNKNOWN
 from unmorph.backends.root_pattern.model import Numbering
-from unmorph.backends.root_pattern.training import softmax
+from unmorph.backends.root_pattern.training import log_linear
 from unmorph.backends.root_pattern.training.features import (
     SOURCES,
     Feature,
@@ -24,7 +24,7 @@ from unmorph.backends.root_pattern.training.features import (
 from unmorph.backends.root_pattern.training.lattice import Array, Lattice
 from unmorph.backends.root_pattern.training.priors import priors_of
 from unmorph.backends.root_pattern.training.problem import Problem
-from unmorph.backends.root_pattern.training.softmax import softmax_by_group
+from unmorph.backends.shared.groups import Groups
 
 #: What a labelled word's own labels add to an analysis is log(1 + this * their count).
 REMEMBERED = 30.0
@@ -195,16 +195,15 @@ class Estimator:
                 scores += weight * values
         for lookup in self._lookups(lattice) if len(self.row_of) else ():
             scores += weights[lookup]
-        self.chance = softmax_by_group(scores, lattice.word)
-        self.label_share = softmax_by_group(scores[self.row_of], self.label_of)
+        words = Groups.of(lattice.word)
+        self.chance = words.softmax(scores)
+        self.label_share = Groups.of(self.label_of).softmax(scores[self.row_of])
 
         def labelled(weight: Array) -> Array:
             shares = self.label_share * weight[self.label_of]
             return np.bincount(self.row_of, shares, len(scores)).astype(np.float32)
 
-        informed = softmax_by_group(
-            scores + np.log1p(REMEMBERED * labelled(problem.label_counts)), lattice.word
-        )
+        informed = words.softmax(scores + np.log1p(REMEMBERED * labelled(problem.label_counts)))
         informed[lattice.base == self.unknown] = 0
         mass = {
             "classical": informed * problem.classical[lattice.word],
@@ -243,7 +242,7 @@ class Estimator:
         label, allowed = np.unique(np.stack([self.label_of, allowed]), axis=1)
         rows = np.flatnonzero(kept)
         at = lattice.select(rows)
-        examples = softmax.Examples(
+        examples = log_linear.Examples(
             np.array([values for _, values in self._features(rows)], np.float32),
             list(self._lookups(at)),
             -at.cost,
@@ -252,4 +251,4 @@ class Estimator:
             (np.cumsum(kept) - 1)[allowed],
             np.log1p(problem.label_counts)[label],
         )
-        self.weights = softmax.fit(examples, self.prior, self.weights, steps)
+        self.weights = log_linear.fit(examples, self.prior, self.weights, steps)
