@@ -9,10 +9,10 @@ from typing import Any, Self
 import attrs
 
 from unmorph.adapters.governor import BackendChoice, Governor, GovernorConfig
-from unmorph.adapters.part_of_speech import best_fit
 from unmorph.core.errors import BackendError, needs_extra
-from unmorph.core.languages import language_code
+from unmorph.core.languages import TagFitter
 from unmorph.core.places import user_path
+from unmorph.core.registry import language_code
 from unmorph.core.types import Decomposition
 from unmorph.core.words import MAX_WORD_LENGTH
 
@@ -66,14 +66,14 @@ class MorphemeComponent:
         answers = governor.analyse_passages([[token.text for token in tokens]])
         if len(self._chosen) > _CACHE_SIZE:
             self._chosen = {}
-        chosen = self._chosen
+        chosen, fit = self._chosen, governor.language.fit_to_tag
         for token, answer in zip(tokens, answers, strict=True):
             result = answer.result
-            if token.pos and self._choice.lang == "en":
+            if token.pos and fit:
                 key = (token.text, token.pos, hash(token.morph))
                 if key not in chosen:
                     ranked = [each.result for each in governor.runners_up(answer, _CANDIDATES)]
-                    chosen[key] = _choose(governor, ranked, token)
+                    chosen[key] = _choose(fit, governor, ranked, token)
                 result = chosen[key]
             token._.unmorph = tuple(getattr(result, name) for name in _FIELDS)
         return doc
@@ -102,12 +102,14 @@ class MorphemeComponent:
         return self
 
 
-def _choose(governor: Governor, ranked: list[Decomposition], token: Token) -> Decomposition:
+def _choose(
+    fit: TagFitter, governor: Governor, ranked: list[Decomposition], token: Token
+) -> Decomposition:
     try:
         parts_of_speech = governor.ability("parts_of_speech")
     except BackendError:
         parts_of_speech = None
-    return best_fit(ranked, token.pos_, list(token.morph), parts_of_speech)
+    return fit(ranked, token.pos_, list(token.morph), parts_of_speech)
 
 
 @Language.factory(
@@ -124,5 +126,5 @@ def make_component(
     options: dict[str, Any],
 ) -> MorphemeComponent:
     """Build the component. Its language is the pipeline's unless `lang` is given."""
-    language = language_code(lang or nlp.lang or "en")
+    language = language_code(named) if (named := lang or nlp.lang) else ""
     return MorphemeComponent(BackendChoice(backend or "", model or "", language, dict(options)))

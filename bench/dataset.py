@@ -10,6 +10,7 @@ from attrs import frozen
 
 from unmorph.core.errors import DataError
 from unmorph.core.places import cache_folder
+from unmorph.core.resources import TrainingResources
 
 SPLITS = ("train", "dev", "test")
 
@@ -56,7 +57,7 @@ class Dataset:
     #: Whether a built copy ships in the package, for use when `files` are absent.
     bundled: bool = False
     #: Returns what a backend may know of the language beside the gold.
-    resources: Callable[[], Mapping[str, Any]] = dict
+    resources: Callable[[], TrainingResources] = TrainingResources
     #: Returns counts that describe how the data set was built.
     build_report: Callable[[], Mapping[str, Mapping[str, int]]] = dict
 

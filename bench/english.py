@@ -1,9 +1,9 @@
 """What a backend may know about English beside a data set's gold."""
 
 import lzma
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+
+from unmorph.core.resources import TrainingResources
 
 #: Written by tools/english/word_lists.py: a word, its frequency and its lists' bits on each line.
 SNAPSHOT = Path(__file__).with_name("english_words.tsv.xz")
@@ -11,7 +11,7 @@ SNAPSHOT = Path(__file__).with_name("english_words.tsv.xz")
 LIST_NAMES = ("NOUN", "VERB", "ADJ", "ADV", "pronounced", "common", "rare", "name")
 
 
-def english_resources() -> Mapping[str, Any]:
+def english_resources() -> TrainingResources:
     """Return plain word lists and frequencies. They hold no analysis of any word."""
     frequencies = {}
     lists: dict[str, set[str]] = {name: set() for name in LIST_NAMES}
@@ -26,8 +26,5 @@ def english_resources() -> Mapping[str, Any]:
                 frequencies[word] = float(zipf)
             for words in by_bits[int(bits)]:
                 words.add(word)
-    return {
-        "frequencies": frequencies,
-        "word_lists": lists,
-        "sources": "wordfreq,WordNet-lemmas,CMUdict-words,SCOWL",
-    }
+    sources = "wordfreq,WordNet-lemmas,CMUdict-words,SCOWL"
+    return TrainingResources(frequencies=frequencies, word_lists=lists, sources=sources)

@@ -20,7 +20,15 @@ def cache_folder() -> Path:
     return Path(os.environ.get("UNMORPH_CACHE") or platformdirs.user_cache_path("unmorph"))
 
 
+def _home() -> Path:
+    return Path(os.environ.get("UNMORPH_HOME") or platformdirs.user_data_path("unmorph"))
+
+
 def trained_model_folder(backend: str, lang: str) -> Path:
     """Where `unmorph train` puts a model by default, and where `--lang` finds it."""
-    home = Path(os.environ.get("UNMORPH_HOME") or platformdirs.user_data_path("unmorph"))
-    return home / "models" / backend / lang
+    return _home() / "models" / backend / lang
+
+
+def trained_languages() -> set[str]:
+    """The codes under which the user has trained models."""
+    return {folder.name for folder in _home().glob("models/*/*") if folder.is_dir()}

@@ -1,15 +1,17 @@
-"""What a backend tells unmorph about itself, and what it is handed in return."""
+"""What a plugin tells unmorph about itself, and what it is handed in return."""
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pluggy
 from attrs import field, frozen
 
-from unmorph.core.errors import ModelError
-from unmorph.core.manifest import MANIFEST_FILE, TrainingData
-from unmorph.core.places import trained_model_folder
+from unmorph.core.languages import Job, Language
+from unmorph.core.manifest import TrainingData
+
+if TYPE_CHECKING:  # only training needs it
+    from unmorph.core.resources import TrainingResources
 
 hookimpl = pluggy.HookimplMarker("unmorph")
 hookspec = pluggy.HookspecMarker("unmorph")
@@ -26,24 +28,11 @@ class LoadRequest:
     #: full depth, from a model that has not seen that data set's dev and test items.
     scored_on: str | None = None
 
-    def find_model(self, backend: str, bundled: Path | None, datasets: Mapping[str, str]) -> Path:
-        """Return the folder that was named, else the bundled model, else the user's own.
 
-        `bundled` has a folder for each language. `datasets` maps languages to the data sets
-        that the error offers to train on; its first language is the default.
-        """
-        if self.model is not None:
-            return self.model
-        lang = self.lang or next(iter(datasets))
-        shipped = [bundled / lang] if bundled else []
-        for folder in (*shipped, trained_model_folder(backend, lang)):
-            if (folder / MANIFEST_FILE).is_file():
-                return folder
-        source = f"--dataset {datasets[lang]}" if lang in datasets else f"--data FILE --lang {lang}"
-        raise ModelError(
-            f"there is no {backend} model for {lang!r}. "
-            f"Train one with: unmorph train --backend {backend} {source}"
-        )
+def _no_resources() -> "TrainingResources":
+    from unmorph.core.resources import TrainingResources
+
+    return TrainingResources()
 
 
 @frozen
@@ -57,7 +46,7 @@ class TrainingJob:
     data: TrainingData
     settings: Mapping[str, Any] = field(factory=dict)
     #: Returns what the data set knows of its language beside the gold, such as word frequencies.
-    resources: Callable[[], Mapping[str, Any]] = dict
+    resources: Callable[[], "TrainingResources"] = _no_resources
     report: Callable[[str], None] = lambda message: None
 
 
@@ -70,10 +59,20 @@ class Backend:
     load: Callable[[LoadRequest], Any]
     train: Callable[[TrainingJob], None] | None = None
     #: The protocols that its models follow: "decompose", "tag", "realize" or "predict".
-    offers: tuple[str, ...] = ("decompose",)
+    offers: tuple[Job, ...] = ("decompose",)
+    #: The models that come with it: a folder with a model folder named for each language's code.
+    models: Path | None = None
+    #: The code of its language, if it is made for just one.
+    lang: str | None = None
 
 
 @hookspec
 def unmorph_backends() -> Sequence[Backend]:
     """Return the backends that this plugin provides."""
+    raise NotImplementedError
+
+
+@hookspec
+def unmorph_languages() -> Sequence[Language]:
+    """Return the languages that this plugin provides."""
     raise NotImplementedError

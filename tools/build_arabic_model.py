@@ -33,6 +33,7 @@ from unmorph.backends.root_pattern.training.inventory import (
 from unmorph.core.manifest import TrainingData
 from unmorph.core.passages import GoldWord, Passage
 from unmorph.core.plugin import TrainingJob
+from unmorph.core.resources import TrainingResources
 
 WORDS = 100_000
 #: Each everyday word counts as this many occurrences in labelled text.
@@ -94,7 +95,7 @@ def build_model(index: Index) -> None:
     lists = VERBS_FILE.read_bytes() + FREQUENCIES_FILE.read_bytes() + repr(words).encode()
     source = "mazini-0.2.2+wordfreq-3.1.1"
     data = TrainingData(source, hashlib.sha256(lists).hexdigest(), "all", "CC BY-SA 4.0")
-    settings, resources = {"rounds": 2, "steps": 0}, {"dictionary": words}
+    settings, resources = {"rounds": 2, "steps": 0}, TrainingResources(dictionary=words)
     job = TrainingJob(
         passages * REPEATS, (), BUNDLED_MODEL, "ar", data, settings, lambda: resources, print
     )

@@ -17,7 +17,7 @@ def add_governor_flags(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("backend")
     group.add_argument("--backend", help="see `unmorph backends`")
     group.add_argument("--model", type=Path, metavar="DIR", help="a model folder")
-    group.add_argument("--lang", help="the language (default: en)")
+    group.add_argument("--lang", help="see `unmorph languages`")
     group.add_argument("--config", type=Path, metavar="FILE", help="TOML; flags win over it")
     group.add_argument(
         "--depth",

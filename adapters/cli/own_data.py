@@ -9,6 +9,7 @@ from unmorph.bench import harness
 from unmorph.bench.dataset import Dataset
 from unmorph.core.errors import BackendError, ConfigError
 from unmorph.core.formats.text import check_size
+from unmorph.core.languages import UNDETERMINED
 from unmorph.core.plugin import Backend
 
 
@@ -31,7 +32,7 @@ def own_dataset(paths: Sequence[Path], lang: str | None, backend: Backend) -> Da
     return Dataset(
         f"file:{paths[0].name}{more}",
         "a user's own file",
-        lang or getattr(reader, "LANG", "und"),
+        lang or backend.lang or UNDETERMINED,
         licence="unknown",
         files=(),
         load=splits.__getitem__,

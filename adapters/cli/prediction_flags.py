@@ -2,7 +2,6 @@
 
 import argparse
 from pathlib import Path
-from unicodedata import normalize
 
 from unmorph.adapters.cli.flags import report
 from unmorph.core.errors import InputError
@@ -10,7 +9,7 @@ from unmorph.core.formats.settings import read_toml
 from unmorph.core.formats.text import read_lines, source_name
 from unmorph.core.places import user_path
 from unmorph.core.prediction import MAX_TEXT_LENGTH, Predictor
-from unmorph.core.registry import default_backend, load_backend
+from unmorph.core.registry import load_backend, registry
 
 
 def add_prediction_flags(parser: argparse.ArgumentParser) -> None:
@@ -21,8 +20,8 @@ def add_prediction_flags(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--encoding", help="of a file that is not Unicode, such as cp1256")
     parser.add_argument("--model", type=Path, metavar="DIR", help="a model folder")
-    parser.add_argument("--backend", help="(default: next_root)")
-    parser.add_argument("--lang", help="(default: ar)")
+    parser.add_argument("--backend", help="see `unmorph backends`")
+    parser.add_argument("--lang", help="see `unmorph languages`")
     parser.add_argument("--config", type=Path, metavar="FILE", help="its options, in TOML")
     parser.add_argument("--no-grammar", action="store_true", help="switch every engine off")
     parser.add_argument(
@@ -48,21 +47,21 @@ def text_for(args: argparse.Namespace) -> str:
                 f"{source_name(args.input)} is over the limit of {MAX_TEXT_LENGTH:,} characters. "
                 "Give its last part."
             )
-    if text.strip() and not any(
-        "\u0621" <= letter <= "\u064a" for letter in normalize("NFKC", text)
-    ):
-        report("the text has no Arabic letters, so it tells the model little")
+    language = (
+        registry().language(args.lang) if args.lang else registry().default_language("predict")
+    )
+    if text.strip() and language.script and not language.count_letters(text):
+        report(f"the text has no {language.script} letters, so it tells the model little")
     return text
 
 
 def predictor_for(args: argparse.Namespace) -> Predictor:
     """Load the model."""
     model = args.model and user_path(args.model)
-    backend = args.backend or (default_backend(model) if model else "next_root")
     options = read_toml(args.config) if args.config else {}
     if args.without:
         options["without"] = args.without
     predictor: Predictor = load_backend(
-        backend, model, lang=args.lang, offering="predict", options=options
+        args.backend, model, lang=args.lang, offering="predict", options=options
     )
     return predictor

@@ -11,10 +11,9 @@ from attrs import field, frozen, validators
 
 from unmorph.core.errors import BackendError, ConfigError, unknown_name
 from unmorph.core.formats.settings import read_toml, structure
-from unmorph.core.languages import language_code
 from unmorph.core.manifest import read_manifest
 from unmorph.core.places import user_path
-from unmorph.core.registry import default_backend, registry
+from unmorph.core.registry import default_backend, language_code, registry
 
 #: Options that have flags of their own, and so may stand outside [options].
 _SHARED_OPTIONS = ("depth", "overrides")

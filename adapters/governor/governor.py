@@ -9,7 +9,9 @@ from typing import Any, NamedTuple, Self
 from unmorph.adapters.governor.config import BackendChoice, GovernorConfig, load_config
 from unmorph.adapters.governor.shadow import Shadow
 from unmorph.core.errors import BackendError
-from unmorph.core.registry import load_backend
+from unmorph.core.languages import UNDETERMINED, Language
+from unmorph.core.protocols import Decomposer, Stored
+from unmorph.core.registry import load_backend, registry
 from unmorph.core.tree import MorphTree
 from unmorph.core.types import Decomposition
 
@@ -38,12 +40,20 @@ def _load(choice: BackendChoice) -> _Link:
     return _Link(choice.name, decomposer, choice.min_confidence)
 
 
+def _language_of(choice: BackendChoice, decomposer: Decomposer) -> Language:
+    stored = decomposer.folder.manifest.lang if isinstance(decomposer, Stored) else UNDETERMINED
+    code = choice.lang or stored
+    return registry().default_language() if code == UNDETERMINED else registry().language(code)
+
+
 class Governor:
     """Asks each backend of a chain until one is sure enough; failing that, the surest answers."""
 
     def __init__(self, config: GovernorConfig) -> None:
         self.config = config
         self._chain = [_load(choice) for choice in config.chain]
+        #: The profile of the language that it answers in.
+        self.language = _language_of(config.chain[0], self._chain[0].decomposer)
         self._shadow = None
         if config.shadow and config.shadow_log:
             name, decomposer, _ = _load(config.shadow)

@@ -1,4 +1,4 @@
-"""Read a user's own Arabic prose: a document in each file, and a paragraph on each line."""
+"""Read a user's own prose: a document in each file, and a paragraph on each line."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -8,8 +8,6 @@ from unmorph.core.formats.text import read_lines
 from unmorph.core.passages import Passage
 from unmorph.core.prediction import typed_words, without_marks
 from unmorph.core.words import check_word
-
-LANG = "ar"
 
 _DEV_SHARE = 10
 _MOST_DEV_WORDS = 150_000
@@ -26,7 +24,7 @@ def read_several(paths: Sequence[Path]) -> dict[str, list[Passage]]:
     splits: dict[str, list[Passage]] = {"train": [], "dev": []}
     for number, (path, paragraphs) in enumerate(documents.items(), 1):
         if not paragraphs:
-            raise InputError(f"{path} has no words. Give a file of Arabic text.")
+            raise InputError(f"{path} has no words. Give a file of prose.")
         to_train = sizes[path] - int(share * sizes[path])
         for words in paragraphs:
             for split, part in (("train", words[:to_train]), ("dev", words[to_train:])):

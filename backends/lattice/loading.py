@@ -20,11 +20,10 @@ from unmorph.core.dictionary import Dictionary, parse_dictionary
 from unmorph.core.errors import ConfigError, unknown_name
 from unmorph.core.formats.settings import structure
 from unmorph.core.formats.text import read_whole
+from unmorph.core.model_choice import find_model
 from unmorph.core.model_folder import open_model
 from unmorph.core.places import user_path
 from unmorph.core.plugin import LoadRequest
-
-_DATASETS = {"my": "mypos", "th": "ud-thai", "zh": "ud-chinese"}
 
 
 def load(request: LoadRequest) -> LatticeTagger:
@@ -38,7 +37,7 @@ def load(request: LoadRequest) -> LatticeTagger:
     parameters = structure(own, {k: v for k, v in options.items() if k not in names}, "option")
     dictionary = _dictionary(shared.dictionary)
 
-    folder = open_model(request.find_model(NAME, None, _DATASETS).absolute(), NAME)
+    folder = open_model(find_model(NAME, request).absolute(), NAME)
     if request.lang and folder.manifest.lang not in (request.lang, "und"):
         raise ConfigError(f"{folder.path} is for {folder.manifest.lang}, not {request.lang}")
     tagger: LatticeTagger

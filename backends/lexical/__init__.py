@@ -1,5 +1,6 @@
 """The default backend: it looks a word up, or ranks the ways of building it from known ones."""
 
+from pathlib import Path
 from typing import Any
 
 from unmorph.core.errors import needs_extra
@@ -24,4 +25,5 @@ def _train(job: TrainingJob) -> None:
 @hookimpl
 def unmorph_backends() -> list[Backend]:
     """Offer the backend."""
-    return [Backend(NAME, "A lexicon, mined spelling rules and a learned ranker", _load, _train)]
+    summary = "A lexicon, mined spelling rules and a learned ranker"
+    return [Backend(NAME, summary, _load, _train, models=Path(__file__).with_name("models"))]

@@ -15,6 +15,7 @@ from unmorph.backends.lexical.lexicon import Lexicon
 from unmorph.core.errors import ConfigError, ModelError, unknown_name
 from unmorph.core.formats.settings import structure
 from unmorph.core.manifest import MANIFEST_FILE
+from unmorph.core.model_choice import find_model
 from unmorph.core.model_folder import open_model
 from unmorph.core.places import user_path
 from unmorph.core.plugin import LoadRequest
@@ -29,7 +30,6 @@ BUNDLED = Path(__file__).with_name("models")
 #: A model that knows every word keeps, in this folder, one that can be scored.
 HELD_OUT = "held-out"
 DEPTHS = ("transparent", "full")
-_DATASETS = {"en": "morphynet-en", "cs": "sigmorphon-ces", "mn": "sigmorphon-mon"}
 _PARTS_OF_SPEECH = frozenset({"NOUN", "VERB", "ADJ", "ADV"})
 
 
@@ -54,7 +54,7 @@ class Options:
 def load(request: LoadRequest) -> LexicalDecomposer:
     """Open the model that a request asks for."""
     options = structure(Options, request.options, "option")
-    path = request.find_model(NAME, BUNDLED, _DATASETS)
+    path = find_model(NAME, request)
     if request.scored_on:
         if "depth" in request.options and options.depth != "full":
             raise ConfigError("a model is always scored at its full depth")

@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from unmorph.core.errors import ConfigError, needs_extra
+from unmorph.core.errors import needs_extra
+from unmorph.core.model_choice import find_model
 from unmorph.core.plugin import Backend, LoadRequest, TrainingJob, hookimpl
 
 if TYPE_CHECKING:  # every start-up imports this module
@@ -14,10 +15,7 @@ NAME = "next_root"
 def _load(request: LoadRequest) -> "Predictor":
     from unmorph.backends.next_root.predictor import NextRootPredictor
 
-    if request.lang not in (None, "ar"):
-        raise ConfigError(f"{NAME} predicts Arabic (ar), not {request.lang!r}")
-    folder = request.find_model(NAME, None, {"ar": "arabic-classical"})
-    return NextRootPredictor(folder, request.options)
+    return NextRootPredictor(find_model(NAME, request), request.options)
 
 
 def _train(job: TrainingJob) -> None:
@@ -31,4 +29,4 @@ def _train(job: TrainingJob) -> None:
 def unmorph_backends() -> list[Backend]:
     """Describe this backend."""
     summary = "The next Arabic word as a root, a pattern and affixes, governed by grammar"
-    return [Backend(NAME, summary, _load, _train, offers=("predict",))]
+    return [Backend(NAME, summary, _load, _train, offers=("predict",), lang="ar")]

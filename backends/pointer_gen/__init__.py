@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from unmorph.backends.shared.neural import DATASETS
 from unmorph.core.errors import needs_extra
+from unmorph.core.model_choice import find_model
 from unmorph.core.plugin import Backend, LoadRequest, TrainingJob, hookimpl
 from unmorph.core.protocols import Decomposer
 
@@ -13,8 +13,7 @@ NAME = "pointer_gen"
 def _load(request: LoadRequest) -> Decomposer:
     from unmorph.backends.pointer_gen.decomposer import PointerGenDecomposer
 
-    folder = request.find_model(NAME, Path(__file__).with_name("models"), DATASETS)
-    return PointerGenDecomposer(folder, request.options)
+    return PointerGenDecomposer(find_model(NAME, request), request.options)
 
 
 def _train(job: TrainingJob) -> None:
@@ -28,4 +27,4 @@ def _train(job: TrainingJob) -> None:
 def unmorph_backends() -> list[Backend]:
     """Describe this backend."""
     summary = "A character-level network that copies or writes each letter of the morphemes"
-    return [Backend(NAME, summary, _load, _train)]
+    return [Backend(NAME, summary, _load, _train, models=Path(__file__).with_name("models"))]

@@ -3,8 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from unmorph.core.manifest import MANIFEST_FILE
-from unmorph.core.places import trained_model_folder
+from unmorph.core.model_choice import find_model
 from unmorph.core.plugin import Backend, LoadRequest, TrainingJob, hookimpl
 
 NAME = "root_pattern"
@@ -14,11 +13,8 @@ BUNDLED_MODEL = Path(__file__).parent / "models" / "ar"
 def _load(request: LoadRequest) -> Any:
     from unmorph.backends.root_pattern.decomposer import load
 
-    # The user's model wins over the bundled one, which had no labelled text to learn from.
-    trained = trained_model_folder(NAME, "ar")
-    has_own = (trained / MANIFEST_FILE).is_file() and not request.options.get("bundled")
-    default = trained if has_own else BUNDLED_MODEL
-    return load(request.model or default, request)
+    named = request.model or (BUNDLED_MODEL if request.options.get("bundled") else None)
+    return load(named or find_model(NAME, request), request)
 
 
 def _train(job: TrainingJob) -> None:
@@ -31,4 +27,5 @@ def _train(job: TrainingJob) -> None:
 def unmorph_backends() -> list[Backend]:
     """Describe this backend."""
     summary = "Arabic words into clitics, root, pattern and endings, and back"
-    return [Backend(NAME, summary, _load, _train, offers=("decompose", "realize"))]
+    models = BUNDLED_MODEL.parent
+    return [Backend(NAME, summary, _load, _train, ("decompose", "realize"), models, lang="ar")]

@@ -57,8 +57,6 @@ class _Known:
 def load(path: Path, request: LoadRequest) -> "RootPatternAnalyser":
     """Open a model folder."""
     structure(Options, request.options, "option")
-    if request.lang not in (None, "ar"):
-        raise ConfigError(f"{NAME} analyses Arabic (ar), not {request.lang!r}")
     return RootPatternAnalyser(path)
 
 

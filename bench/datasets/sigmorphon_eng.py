@@ -6,8 +6,6 @@ words of the task's sentences and by MorphyNet, all without any test word.
 
 import functools
 from collections import Counter, defaultdict
-from collections.abc import Mapping
-from typing import Any
 
 import attrs
 
@@ -17,6 +15,7 @@ from unmorph.bench.datasets.morphynet.rows import read_rows
 from unmorph.bench.datasets.sigmorphon import task_file
 from unmorph.bench.english import english_resources
 from unmorph.bench.sigmorphon import read_examples
+from unmorph.core.resources import TrainingResources
 from unmorph.core.tree import Label
 from unmorph.core.types import Example
 from unmorph.core.words import normalise
@@ -143,9 +142,9 @@ def _labelled(example: Example, uses: Counter[tuple[str, bool]]) -> Example:
     return attrs.evolve(example, labels=(*labels, *ending))
 
 
-def _resources() -> Mapping[str, Any]:
+def _resources() -> TrainingResources:
     background = {example.word for example in _training_parts()[1]}
-    return {**english_resources(), "background": background, "capitals_mark_names": True}
+    return attrs.evolve(english_resources(), background=background, capitals_mark_names=True)
 
 
 DATASETS = (

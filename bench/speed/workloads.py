@@ -56,7 +56,7 @@ def english_text(lines: Iterable[str] | None = None) -> Workload:
 
 def unknown_words() -> Workload:
     """Return distinct made-up words: the first half of one real word and the second of another."""
-    real = set(english_resources()["frequencies"])
+    real = set(english_resources().frequencies)
     real.update(e.word for e in all_datasets()["morphynet-en"].load("train"))
     halves = sorted(word for word in real if word.isalpha() and word.isascii() and len(word) > 5)
     rng = random.Random(0)

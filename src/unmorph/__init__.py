@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from unmorph.core.errors import UnmorphError
+from unmorph.core.languages import Language
 from unmorph.core.plugin import Backend, LoadRequest, TrainingJob, hookimpl
 from unmorph.core.protocols import Decomposer
 from unmorph.core.registry import load_backend
@@ -19,6 +20,7 @@ __all__ = [
     "Decomposer",
     "Decomposition",
     "Example",
+    "Language",
     "LoadRequest",
     "Mono",
     "MorphTree",

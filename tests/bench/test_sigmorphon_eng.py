@@ -9,4 +9,4 @@ def test_no_dev_or_test_word_is_trained_on_in_any_case(real_data):
     )
     assert len(dataset.load("test")) == 57_755 and len(train) > 400_000
     assert train.isdisjoint(dev | test)
-    assert dataset.resources()["background"] < train
+    assert dataset.resources().background < train

@@ -13,7 +13,7 @@ BROKEN = {
     "fails_to_import": ("import no_such_package", "no_such_package"),
     "exits": ("raise SystemExit('bye')", "bye"),
     "misspelt_hook": (HOOK.format("unmorph_backend", "[]"), "unknown hook"),
-    "no_hook": ("", "no unmorph_backends hook"),
+    "no_hook": ("", "no unmorph_backends or"),
     "hook_raises": (HOOK.format("unmorph_backends", "1 / 0"), "ZeroDivisionError"),
     "wrong_type": (HOOK.format("unmorph_backends", "['name']"), "not a Backend"),
     "name_taken": (

@@ -12,6 +12,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
+import attrs
 import wordfreq
 from analyses import Analyser
 from embeddings import Vectors
@@ -74,22 +75,21 @@ def numerals() -> list[Example]:
 def job_for(english: English, analyser: Analyser, out: Path) -> TrainingJob:
     plain = {word: analyser.analyse(word, False) for word in analyser.words()}
     full = {word: analyser.analyse(word, True) for word in plain}
-    resources = dict(english_resources())
+    resources = english_resources()
     for word in plain:
         if "'" in word and word in wordfreq.get_frequency_dict("en"):
-            resources["frequencies"][word] = wordfreq.zipf_frequency(word, "en")
+            resources.frequencies[word] = wordfreq.zipf_frequency(word, "en")
     for (_, form), slots in english.evidence.inflections.items():
         for part in {part for slot in slots for part in SLOT_PARTS.get(slot, ("VERB",))}:
-            resources["word_lists"][part].add(form)
-    resources["confidences"] = {word: analysis.confidence for word, analysis in plain.items()}
-    resources["full_depth"] = {
+            resources.word_lists[part].add(form)
+    confidences = {word: analysis.confidence for word, analysis in plain.items()}
+    full_depth = {
         word: full[word] for word in plain if full[word].morphemes != plain[word].morphemes
     }
 
+    resources = attrs.evolve(resources, confidences=confidences, full_depth=full_depth)
     examples = [Example(word, a.morphemes, a.labels) for word, a in plain.items()]
-    rare = [
-        e for e in examples if not english.zipf[e.word] and e.word not in resources["full_depth"]
-    ]
+    rare = [e for e in examples if not english.zipf[e.word] and e.word not in full_depth]
     dev = rare[::DEV_STEP]
     hidden = set(dev)
     train = [example for example in examples if example not in hidden] + numerals()

@@ -89,8 +89,8 @@ class English:
 
     def __init__(self) -> None:
         resources = english_resources()
-        self.zipf = defaultdict(float, resources["frequencies"])
-        self.lists = resources["word_lists"]
+        self.zipf = defaultdict(float, resources.frequencies)
+        self.lists = resources.word_lists
         self.evidence = load_evidence()
         self.inflections = defaultdict(list)
         self.forms = defaultdict(set)

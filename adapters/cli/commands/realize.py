@@ -19,7 +19,7 @@ from unmorph.adapters.cli.flags import add_key_values
 from unmorph.core.errors import InputError
 from unmorph.core.formats.text import read_lines, source_name
 from unmorph.core.realization import Realizer
-from unmorph.core.registry import default_backend, load_backend
+from unmorph.core.registry import load_backend
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -36,7 +36,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--list", action="store_true", help="show the patterns")
     parser.add_argument("--backend", help="see `unmorph backends`")
     parser.add_argument("--model", type=Path, metavar="DIR", help="a model folder")
-    parser.add_argument("--lang", default="ar", help="the language (default: %(default)s)")
+    parser.add_argument("--lang", help="see `unmorph languages`")
 
 
 def run(args: argparse.Namespace) -> None:
@@ -44,8 +44,7 @@ def run(args: argparse.Namespace) -> None:
     has_parts = args.root or args.prefix or args.suffix or args.feature
     if bool(has_parts) + bool(args.input) + args.list != 1 or (has_parts and args.wazn is None):
         raise InputError("give a ROOT and a WAZN, or --input FILE, or --list")
-    backend = args.backend or default_backend(args.model, args.lang)
-    model = load_backend(backend, args.model, lang=args.lang, offering="realize")
+    model = load_backend(args.backend, args.model, lang=args.lang, offering="realize")
     if args.list:
         patterns = model.patterns()
         for row in (patterns[0], *(pattern.values() for pattern in patterns)):

@@ -13,11 +13,8 @@ Examples:
 import argparse
 import itertools
 import sys
-from collections import Counter
 from pathlib import Path
 from typing import Any
-
-import regex
 
 from unmorph.adapters import tag_records
 from unmorph.adapters.cli.file_flags import add_output_flags, format_for
@@ -28,10 +25,8 @@ from unmorph.core.errors import BackendError, InputError
 from unmorph.core.formats.settings import read_toml
 from unmorph.core.formats.text import STANDARD_INPUT, read_lines, read_whole, source_name
 from unmorph.core.places import user_path
-from unmorph.core.registry import default_backend, load_backend
+from unmorph.core.registry import default_backend, load_backend, registry
 from unmorph.core.tagging import BATCH_LENGTH, CheckingTagger, TextError, text_batches
-
-_SCRIPTS = regex.compile(r"(?P<my>\p{Myanmar})|(?P<th>\p{Thai})|(?P<zh>\p{Han})")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -39,9 +34,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("text", nargs="*", metavar="TEXT", help="each is one line")
     parser.add_argument("--input", metavar="FILE", help="lines of text; - is standard input")
     parser.add_argument("--encoding", help="of a file that is not Unicode, such as tis-620")
-    parser.add_argument("--lang", help="my, th, zh or your own (default: by the text's script)")
+    parser.add_argument("--lang", help="see `unmorph languages` (default: by the text's script)")
     parser.add_argument("--model", type=Path, metavar="DIR", help="a model folder")
-    parser.add_argument("--backend", help="(default: lattice)")
+    parser.add_argument("--backend", help="see `unmorph backends`")
     parser.add_argument(
         "--dictionary", type=Path, metavar="FILE", help="your words, one a line, with any tags"
     )
@@ -82,8 +77,9 @@ def run(args: argparse.Namespace) -> None:
 
 def _language_of(lines: list[str]) -> str | None:
     sample = "".join(lines)[:BATCH_LENGTH]
-    scripts = Counter(match.lastgroup for match in _SCRIPTS.finditer(sample))
-    return max(scripts, key=scripts.__getitem__, default=None)
+    languages = [each for each in registry().languages.values() if "tag" in each.backends]
+    letters = {each.code: each.count_letters(sample) for each in languages}
+    return max(filter(letters.get, letters), key=letters.__getitem__, default=None)
 
 
 def _load(args: argparse.Namespace, sample: list[str]) -> Any:
@@ -96,8 +92,8 @@ def _load(args: argparse.Namespace, sample: list[str]) -> Any:
     if words_file:
         options["dictionary"] = parse_dictionary(read_whole(words_file))
     model = args.model and user_path(args.model)
-    backend = args.backend or (default_backend(model) if model else "lattice")
     lang = args.lang or (None if model else _language_of(sample))
+    backend = args.backend or default_backend(model, lang, "tag")
     tagger = load_backend(backend, model, lang=lang, offering="tag", options=options)
     if args.check and not isinstance(tagger, CheckingTagger):
         raise BackendError(f"{backend} cannot check words")

@@ -20,10 +20,9 @@ from unmorph.bench.fetch import fetch
 from unmorph.bench.training import train
 from unmorph.core.errors import ConfigError, ModelError
 from unmorph.core.formats.settings import read_toml
-from unmorph.core.languages import language_code
 from unmorph.core.manifest import MANIFEST_FILE
 from unmorph.core.places import trained_model_folder
-from unmorph.core.registry import registry
+from unmorph.core.registry import language_code, registry
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -1,8 +1,7 @@
 """Train a lexical model: mine the rules, build the lexicon, fit the ranker and calibrate it."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 import attrs
 
@@ -29,6 +28,7 @@ from unmorph.core.formats.settings import structure
 from unmorph.core.manifest import Manifest
 from unmorph.core.model_folder import save_model
 from unmorph.core.plugin import TrainingJob
+from unmorph.core.resources import TrainingResources
 from unmorph.core.types import Example
 from unmorph.core.words import find_parts, normalise
 
@@ -45,9 +45,9 @@ def train(job: TrainingJob) -> None:
 def build(job: TrainingJob) -> tuple[Manifest, dict[str, bytes]]:
     """Train on a job, and return the model's manifest and files."""
     resources = job.resources()
-    defaults = defaults_for(len(job.train), len(resources.get("background", ())))
+    defaults = defaults_for(len(job.train), len(resources.background))
     settings = structure(Settings, {**defaults, **job.settings})
-    word_lists = dict(list(resources.get("word_lists", {}).items())[:_MAX_WORD_LISTS])
+    word_lists = dict(list(resources.word_lists.items())[:_MAX_WORD_LISTS])
     words, peeler = _words(job.train, resources)
     ranked = [word for word in words if _is_ranked(word.text)]
     if not ranked:
@@ -56,7 +56,7 @@ def build(job: TrainingJob) -> tuple[Manifest, dict[str, bytes]]:
     stems = {stem: None for word in ranked for stem in word.stems}
     rules = mine_rules(stems, peeler)
     job.report(f"mined {len(rules.affixes):,} affixes and {len(rules.edits):,} changes of spelling")
-    builder = LexiconBuilder(words, resources.get("frequencies", {}), word_lists.values())
+    builder = LexiconBuilder(words, resources.frequencies, word_lists.values())
     generator = Generator(rules, settings.every_cut)
     known = builder.build()
     if settings.coinages:
@@ -66,7 +66,7 @@ def build(job: TrainingJob) -> tuple[Manifest, dict[str, bytes]]:
     network = fit(lessons, rules, settings, job)
 
     searcher = Searcher(known, generator, lessons.alphabet, network)
-    reads_case = bool(resources.get("capitals_mark_names"))
+    reads_case = resources.capitals_mark_names
     dev = [
         (state, tuple(map(normalise, example.morphemes)))
         for example in job.dev
@@ -84,7 +84,7 @@ def build(job: TrainingJob) -> tuple[Manifest, dict[str, bytes]]:
         "alphabet": lessons.alphabet,
         "prefixes": _bound_prefixes(words),
         "word_lists": list(word_lists),
-        "sources": resources.get("sources", "none"),
+        "sources": resources.sources,
         "reads_case": reads_case,
     }
     manifest = Manifest(NAME, job.lang, job.data, attrs.asdict(settings), vocabulary, fitted)
@@ -107,12 +107,12 @@ def _state(word: str, reads_case: bool) -> State:
     return State(normalise(word), marks=CAPITAL_MARK * (reads_case and word[:1].isupper()))
 
 
-def _words(examples: Sequence[Example], resources: Mapping[str, Any]) -> tuple[list[Word], Peeler]:
+def _words(examples: Sequence[Example], resources: TrainingResources) -> tuple[list[Word], Peeler]:
     """Normalise the examples, and find the stems of each."""
-    background = resources.get("background", ())
-    confidences = resources.get("confidences", {})
-    full_depth = resources.get("full_depth", {})
-    reads_case = bool(resources.get("capitals_mark_names"))
+    background = resources.background
+    confidences = resources.confidences
+    full_depth = resources.full_depth
+    reads_case = resources.capitals_mark_names
     readings = [
         (example.word, state, reading)
         for example in with_labels([example for example in examples if all(example.morphemes)])
@@ -133,7 +133,7 @@ def _words(examples: Sequence[Example], resources: Mapping[str, Any]) -> tuple[l
         if word in background:
             standing, marks = lexicon.BACKGROUND, BACKGROUND_MARK
         full = full_depth.get(word)
-        deeper = full and (Reading(full.morphemes, full.labels), full.confidence)
+        deeper = (Reading(full.morphemes, full.labels), full.confidence) if full else None
         words.append(Word(text, reading, stems, standing, deeper, marks))
     return words, peeler
 

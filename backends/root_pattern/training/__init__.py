@@ -63,7 +63,7 @@ def fit_model(index: Index, job: TrainingJob) -> None:
     """Train and save a model that has the given index."""
     settings = structure(Settings, job.settings)
     modern = dict(list(modern_frequencies().items())[: settings.modern_words])
-    dictionary = job.resources().get("dictionary", ())
+    dictionary = job.resources().dictionary
     problem = gather(index, job.train, dictionary, modern, settings.least_count, job.report)
     solve(problem, settings, job)
 

@@ -3,15 +3,13 @@
 Its items are `Passage`s, and a split holds some of each source.
 """
 
-from collections.abc import Mapping
-from typing import Any
-
 import attrs
 
 from unmorph.bench.dataset import Dataset
 from unmorph.bench.datasets.arabic import camel, openiti, padt, quran
 from unmorph.bench.datasets.arabic.sources import FILES, NAME
 from unmorph.core.passages import Passage
+from unmorph.core.resources import TrainingResources
 
 
 def _load(split: str) -> list[Passage]:
@@ -26,8 +24,8 @@ def _load(split: str) -> list[Passage]:
     return [*chosen, *openiti.paragraphs(split)]
 
 
-def _resources() -> Mapping[str, Any]:
-    return {"dictionary": camel.entries()}
+def _resources() -> TrainingResources:
+    return TrainingResources(dictionary=camel.entries())
 
 
 DATASETS = (

@@ -4,11 +4,11 @@ import functools
 from collections import Counter
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
 
 from unmorph.bench.dataset import SPLITS, Dataset, SourceFile
 from unmorph.bench.datasets.morphynet import store
 from unmorph.bench.splits import split_by_root, split_by_word
+from unmorph.core.resources import TrainingResources
 from unmorph.core.types import Example
 
 _UPSTREAM = (
@@ -35,7 +35,7 @@ def _examples(path: Path) -> tuple[Example, ...]:
     return tuple(store.read_examples(path))
 
 
-def _resources() -> Mapping[str, Any]:
+def _resources() -> TrainingResources:
     from unmorph.bench.english import english_resources
 
     return english_resources()

@@ -18,11 +18,12 @@ from unmorph.core.conformance import DecomposerConformance
 from unmorph.core.errors import ConfigError, DataError, ModelError
 from unmorph.core.places import trained_model_folder
 from unmorph.core.registry import load_backend
+from unmorph.core.resources import TrainingResources
 
 QUICK = {"epochs": 6, "size": 16, "learning_rate": 0.02}
 
 
-def trained(folder, items=None, resources=dict, **settings):
+def trained(folder, items=None, resources=TrainingResources, **settings):
     dataset = attrs.evolve(toy_language.DATASET, resources=resources)
     if items:
         dataset = attrs.evolve(dataset, load=items.__getitem__, splits=tuple(items))
@@ -128,7 +129,7 @@ def test_background_words_defer_to_the_others(tmp_path):
     background = [Example("undakoma", ("un", "dakoma"), ("prefix", "root"))]
     foreground = [Example("dakomaly", ("dako", "ma", "ly"), ("root", "suffix", "suffix"))]
     items = {"train": toy_language.load("train") + background + foreground}
-    model = trained(tmp_path, items, lambda: {"background": {"undakoma"}}, epochs=1)
+    model = trained(tmp_path, items, lambda: TrainingResources(background={"undakoma"}), epochs=1)
     assert model.decompose("undakoma").morphemes == ("un", "dako", "ma")
 
 
@@ -138,7 +139,7 @@ def test_capitals_are_read_only_where_the_data_says_they_mark_names(tmp_path, to
         for e in toy_language.load("train")[::4]
     ]
     items = {"train": toy_language.load("train") + names}
-    model = trained(tmp_path, items, lambda: {"capitals_mark_names": True})
+    model = trained(tmp_path, items, lambda: TrainingResources(capitals_mark_names=True))
     assert model.decompose("Tatatly").morphemes == ("tatatly",)
     assert model.decompose("untataly").morphemes == ("un", "tata", "ly")
     assert toy.decompose("Untataly").morphemes == ("un", "tata", "ly")

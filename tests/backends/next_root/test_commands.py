@@ -48,7 +48,7 @@ def test_a_text_in_another_script_gets_a_warning(cli, stored):
         (("predict",), "give some text"),
         (("predict", "قال"), "unmorph train --backend next_root --dataset arabic-classical"),
         (("predict", "قال", "--backend=root_pattern"), "Backends that can: next_root"),
-        (("predict", "قال", "--lang=en"), "predicts Arabic"),
+        (("predict", "قال", "--lang=en"), "is for Arabic"),
         (("generate", "قال", "MODEL", "--without=sibawaih"), "Did you mean 'sibawayh'"),
         (("generate", "قال", "MODEL", "--temperature=-1"), "at least 0"),
     ],

@@ -12,6 +12,7 @@ from unmorph.backends.root_pattern.training.inventory import without_made_up_roo
 from unmorph.bench.datasets import arabic as dataset_module
 from unmorph.bench.tasks.roots import root_class
 from unmorph.core.passages import GoldWord, Passage
+from unmorph.core.resources import TrainingResources
 
 SENTENCES = [
     "لَمْ::particle يَعِدْ:وعد:verb الرَّجُلُ:رجل:noun",
@@ -29,7 +30,9 @@ def passage(sentence):
 @pytest.fixture
 def toy_dataset(monkeypatch, tmp_path):
     items = [*map(passage, SENTENCES * 5), Passage("prose", "2", "", "قال الرجل ظضظضظ في الكتب")]
-    toy = attrs.evolve(dataset_module.DATASETS[0], files=(), load=lambda _: items, resources=dict)
+    toy = attrs.evolve(
+        dataset_module.DATASETS[0], files=(), load=lambda _: items, resources=TrainingResources
+    )
     monkeypatch.setattr(dataset_module, "DATASETS", (toy,))
     monkeypatch.setenv("UNMORPH_HOME", str(tmp_path))
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Sequence
 
 import attrs
 
-from unmorph.adapters.stems import stems_of
 from unmorph.core.types import Decomposition
 from unmorph.core.words import normalise
 
@@ -66,8 +65,10 @@ def _ending(result: Decomposition) -> str:
 
 
 def _lemma(result: Decomposition) -> str:
-    lemmas = [stem.form for stem in stems_of(result) if stem.kind in ("exact", "lemma")]
-    return lemmas[-1] if lemmas else ""
+    stem = [at for at, label in enumerate(result.labels) if label != "inflection"]
+    if not stem:
+        return ""
+    return normalise(result.word[: result.spans[stem[-1]][0]]) + result.morphemes[stem[-1]]
 
 
 def _has_turned(result: Decomposition) -> bool:

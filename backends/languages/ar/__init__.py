@@ -1,0 +1,13 @@
+"""Arabic."""
+
+from unmorph.core.languages import Language
+
+LANGUAGE = Language(
+    "ar",
+    "Arabic",
+    aliases=("ara",),
+    backends={"decompose": "root_pattern", "realize": "root_pattern", "predict": "next_root"},
+    recommended={"root_pattern": "arabic-classical", "next_root": "arabic-classical"},
+    default_for=("realize", "predict"),
+    script="Arabic",
+)

@@ -1,0 +1,22 @@
+"""English."""
+
+from unmorph.backends.languages.en.part_of_speech import best_fit
+from unmorph.core.languages import Language
+
+LANGUAGE = Language(
+    "en",
+    "English",
+    aliases=("eng",),
+    backends={"decompose": "lexical"},
+    default_for=("decompose",),
+    negating=frozenset(
+        {"un", "non", "in", "im", "il", "ir", "a", "an", "dis", "de", "mis", "mal", "dys"}
+        | {"anti", "counter", "contra", "less", "free", "n't", "not"}
+    ),
+    # Taking these off gave a false root nearly half the time.
+    particles=frozenset(
+        {"up", "down", "over", "under", "out", "off", "on", "after", "fore", "back", "by", "an"}
+        | {"counter", "post"}
+    ),
+    fit_to_tag=best_fit,
+)

@@ -1,0 +1,12 @@
+"""Mongolian."""
+
+from unmorph.core.languages import Language
+
+LANGUAGE = Language(
+    "mn",
+    "Mongolian",
+    aliases=("mon",),
+    backends={"decompose": "pointer_gen"},
+    recommended={"lexical": "sigmorphon-mon"},
+    negating=frozenset({"гүй"}),
+)

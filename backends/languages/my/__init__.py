@@ -1,0 +1,13 @@
+"""Burmese."""
+
+from unmorph.core.languages import Language
+
+LANGUAGE = Language(
+    "my",
+    "Burmese",
+    aliases=("mya", "bur"),
+    backends={"tag": "lattice"},
+    recommended={"lattice": "mypos"},
+    default_for=("tag",),
+    script="Myanmar",
+)

@@ -1,0 +1,12 @@
+"""Thai."""
+
+from unmorph.core.languages import Language
+
+LANGUAGE = Language(
+    "th",
+    "Thai",
+    aliases=("tha",),
+    backends={"tag": "lattice"},
+    recommended={"lattice": "ud-thai"},
+    script="Thai",
+)
