@@ -1,7 +1,8 @@
 """English from the SIGMORPHON 2022 task: the official test set, with other training data.
 
 The official training file is not used. Its place is taken by most of the official dev file, by the
-words of the task's sentences and by MorphyNet, all without any test word.
+words of the task's sentences, by MorphyNet and, where it is on the machine, by the morphemepiece
+lookup of Wiktionary's analyses, all without any test word.
 """
 
 import functools
@@ -13,6 +14,7 @@ from unmorph.bench.dataset import SPLITS, Dataset
 from unmorph.bench.datasets import morphynet
 from unmorph.bench.datasets.morphynet.rows import read_rows
 from unmorph.bench.datasets.sigmorphon import task_file
+from unmorph.bench.datasets.sigmorphon_eng.wiktionary import LOOKUP, extended, read_lookup
 from unmorph.bench.english import english_resources
 from unmorph.bench.sigmorphon import read_examples
 from unmorph.core.resources import TrainingResources
@@ -50,7 +52,7 @@ def _load(split: str) -> list[Example]:
 
 @functools.cache
 def _training_parts() -> tuple[list[Example], list[Example]]:
-    """Return the training words in the task's convention, and those from MorphyNet."""
+    """Return the training words in the task's convention, and the background words."""
     taken = {normalise(example.word) for split in SPLITS[1:] for example in _load(split)}
     official = [
         example
@@ -60,7 +62,10 @@ def _training_parts() -> tuple[list[Example], list[Example]]:
     taken.update(normalise(example.word) for example in official)
     official += [example for example in _sentence_words() if example.word not in taken]
     taken.update(example.word for example in official)
-    background = [example for example in _morphynet_words() if example.word not in taken]
+    background = _morphynet_words()
+    if lookup := LOOKUP.find():
+        background = extended(background, read_lookup(lookup, without=taken))
+    background = [example for example in background if example.word not in taken]
     uses = Counter(
         (morpheme, label == "prefix")
         for example in background
@@ -144,7 +149,10 @@ def _labelled(example: Example, uses: Counter[tuple[str, bool]]) -> Example:
 
 def _resources() -> TrainingResources:
     background = {example.word for example in _training_parts()[1]}
-    return attrs.evolve(english_resources(), background=background, capitals_mark_names=True)
+    plain = english_resources()
+    # The sources are shown in every score's signature.
+    sources = plain.sources + ",morphemepiece-analyses" * bool(LOOKUP.find())
+    return attrs.evolve(plain, sources=sources, background=background, capitals_mark_names=True)
 
 
 DATASETS = (
