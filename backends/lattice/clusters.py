@@ -9,6 +9,8 @@ import unicodedata
 
 import regex
 
+from unmorph.core.spacing import UNSPACED
+
 _SPACE = r"\s\x1c-\x1f\u200b\ufeff"
 # Joiners, direction marks and the like. They stay with the cluster before them.
 _INVISIBLE = r"[\p{Cf}--[\u200b\ufeff]]"
@@ -33,8 +35,7 @@ _THAI = (
 
 _HAN = rf"[一-鿿，。、]{_MARK}*+"  # `_OTHER` would match these too, but more slowly
 
-_UNSPACED = r"[\p{Line_Break=SA}\p{Han}\p{Hiragana}\p{Katakana}\p{Tibetan}ー]"
-_LETTER = rf"[\p{{L}}--{_UNSPACED}]"
+_LETTER = rf"[\p{{L}}--{UNSPACED}]"
 _IN_WORD = rf"[{_LETTER}0-9{_MARK}]"
 _ADDRESS = r"(?:https?://|www\.)[!#-&*-;=?-~]*[\w/&&\p{ASCII}]"
 _ALPHABETIC = rf"{_ADDRESS}|{_LETTER}{_IN_WORD}*+(?:[-.'’_@&][{_LETTER}0-9]{_IN_WORD}*+)*+"

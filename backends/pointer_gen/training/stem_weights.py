@@ -24,7 +24,8 @@ def fit_stem_weights(
 ) -> list[float]:
     """Return the weights under which held-out words' right readings are likeliest."""
     scorer = StemScorer(morphemes)
-    rows, owners, is_right = [], [], []
+    rows: list[tuple[float, ...]] = []
+    owners, is_right = [], []
     for number, (choices, example) in enumerate(zip(readings, gold, strict=True)):
         verdicts = [reading.morphemes == example.morphemes for reading in choices]
         if len(choices) > 1 and any(verdicts):

@@ -3,8 +3,11 @@
 import re
 from collections.abc import Iterator
 
+import conllu
+
 from unmorph.bench.datasets.arabic.script import clusters, letters
 from unmorph.bench.datasets.arabic.sources import read
+from unmorph.core.formats.conllu import read_sentences
 from unmorph.core.passages import GoldWord, Passage
 
 TEST_SENTENCES = 250
@@ -32,18 +35,18 @@ def sentences() -> Iterator[tuple[str, Passage]]:
 
 
 def _read(part: str) -> Iterator[Passage]:
-    for block in read(f"padt/ar-ud-{part}.conllu.gz").strip().split("\n\n"):
-        rows = [line.split("\t") for line in block.splitlines() if not line.startswith("#")]
-        gold = tuple(_gold(row) for row in rows if letters(row[1]))
-        article = re.search(r"orig_file_sentence ([^#\s]+)", block)
+    name = f"padt/ar-ud-{part}.conllu.gz"
+    for _, sentence in read_sentences(read(name).splitlines(), name):
+        gold = tuple(_gold(token) for token in sentence if letters(token["form"]))
+        article = sentence.metadata.get("orig_file_sentence", part).partition("#")[0]
         text = " ".join(letters(word.vocalised) for word in gold)
-        yield Passage("padt", article[1] if article else part, "", text, gold)
+        yield Passage("padt", article, "", text, gold)
 
 
-def _gold(row: list[str]) -> GoldWord:
-    form, lemma, pos, tag = "".join(clusters(row[1])), "".join(clusters(row[2])), row[3], row[4]
-    notes = dict(note.partition("=")[::2] for note in row[9].split("|"))
-    written = notes.get("Root", "")
+def _gold(token: conllu.Token) -> GoldWord:
+    form, lemma = "".join(clusters(token["form"])), "".join(clusters(token["lemma"]))
+    pos, tag, notes = token["upos"], token["xpos"], token["misc"] or {}
+    written, gloss = notes.get("Root") or "", notes.get("Gloss") or ""
     if radicals := _ROOT.fullmatch(written):
         root = "".join(_ARABTEX[radical] for radical in radicals.groups() if radical)
         word_class = "verb" if pos in ("VERB", "AUX") else "noun"
@@ -52,5 +55,5 @@ def _gold(row: list[str]) -> GoldWord:
         return GoldWord(form, "", "particle")
     # What is left has a made-up root. One with a vowel in it marks a foreign word.
     if (pos in ("NOUN", "ADJ", "PROPN") or tag[0] == "X") and re.search("[aiuAIU]", written):
-        return GoldWord(form, "", "name" if notes.get("Gloss", "")[:1].isupper() else "loan", lemma)
+        return GoldWord(form, "", "name" if gloss[:1].isupper() else "loan", lemma)
     return GoldWord(form, "", "")

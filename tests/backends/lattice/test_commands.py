@@ -1,11 +1,18 @@
 """Training, tagging and scoring through the command line."""
 
+import gzip
 import json
+import re
 import shutil
 import subprocess
 import sys
 
 import pytest
+import toy_burmese
+
+import unmorph
+from unmorph.bench.tasks.tag import score
+from unmorph.core.formats.tagged import parse_sentences
 
 SENTENCE = "သူစာအုပ်ကိုဝယ်သည်။"
 
@@ -125,3 +132,30 @@ def test_chinese_is_learnt_from_the_real_treebank(cli, real_data, tmp_path):
     metrics = json.loads(out)["metrics"]
     assert metrics["word_f1"] > 0.9
     assert metrics["joint_f1"] > 0.78
+
+
+def test_conllu_without_spacing_trains_a_tagger_for_unspaced_text(cli, tmp_path):
+    path, model = tmp_path / "bare.conllu", tmp_path / "model"
+    with path.open("w", encoding="utf-8") as file:
+        for line in toy_burmese.lines(120):
+            for number, token in enumerate(line.split(), 1):
+                word, tag = token.split("/")
+                print(number, word, "_", tag, *"______", sep="\t", file=file)
+            print(file=file)
+    assert cli("train", "--backend", "lattice", "--data", path, "--out", model)[0] == 0
+    unseen = parse_sentences(toy_burmese.lines(30, seed=1), "unseen")
+    assert unmorph.load(model=model).tag_many(each.text for each in unseen) == unseen
+
+
+def test_the_held_out_score_of_real_unspaced_conllu_holds_on_real_text(cli, real_data, tmp_path):
+    def treebank(name):
+        return gzip.decompress((real_data / f"tagging/{name}.conllu.gz").read_bytes()).decode()
+
+    path, model = tmp_path / "zh.conllu", tmp_path / "model"
+    path.write_text("\n\n".join(treebank("zh-ud-train").split("\n\n")[:800]), encoding="utf-8")
+    flags = ["--data", path, "--out", model, "--lang", "zh", "--set", "epochs=3"]
+    held_out = re.search(r"word_f1 +(\S+)", cli("train", "--backend", "lattice", *flags)[1])
+    real = parse_sentences(treebank("zh_gsd-ud-test").splitlines(), "test")
+    on_real_text = score(unmorph.load(model=model), real).metrics["word_f1"]
+    assert on_real_text > 0.9
+    assert float(held_out[1]) == pytest.approx(on_real_text, abs=0.02)

@@ -80,3 +80,52 @@ def test_a_multiword_token_is_spaced_as_one_token():
     ]
     first, second = parse_sentences([*lines, "", row("1", "a", "X"), row("2", "b", "X")], "file")
     assert (first.text, second.text) == ("cannot a el.", "a b")
+
+
+def test_the_text_line_gives_the_spaces_when_no_row_does():
+    rows = [row("1", "我", "PRON"), row("2", "用", "VERB"), row("3", "Linux", "X")]
+    for text, expected in [("我用 Linux", "我用 Linux"), ("something else", "我 用 Linux")]:
+        assert parse_sentences([f"# text = {text}", *rows], "file")[0].text == expected
+
+
+def test_only_the_columns_that_are_read_must_be_sound():
+    sloppy = "\t".join(["1", "a", "_", "X", "_", "odd", "root?", "_", "?", "_"])
+    assert parse_sentences([sloppy], "file")[0].words == ("a",)
+    with pytest.raises(InputError, match="sentence at line 3"):
+        parse_sentences([sloppy, "", row("3-1", "a", "X")], "file")
+
+
+def conllu(*sentences):
+    """In a sentence, a bar parts two words that touch."""
+    lines = []
+    for sentence in sentences:
+        words = sentence.replace("|", "| ").split()
+        for number, word in enumerate(words, 1):
+            misc = "SpaceAfter=No" if word.endswith("|") else "_"
+            lines.append(row(str(number), word.rstrip("|"), "X", misc))
+        lines.append("")
+    return "\n".join(lines)
+
+
+@pytest.mark.parametrize(
+    ("content", "texts"),
+    [
+        (conllu("我 用 Debian Linux 12 。"), ["我用Debian Linux 12。"]),
+        (conllu("我 用 它|。"), ["我用它。"]),
+        (conllu("ฉัน กิน ข้าว", "ฉัน|กิน ข้าว"), ["ฉันกินข้าว", "ฉันกิน ข้าว"]),
+        (
+            conllu("ฉัน กิน", *(f"ฉัน|กิน {n}" for n in range(40))),
+            ["ฉัน กิน", *(f"ฉันกิน {n}" for n in range(40))],
+        ),
+        (conllu("သူ လာ သည် ။"), ["သူလာသည်။"]),
+        (conllu("Hello , ( dear ) world ."), ["Hello, (dear) world."]),
+        ("Hello/X ,/X world/X ./X", ["Hello, world."]),
+        (conllu("Bonjour !", "Oui|."), ["Bonjour !", "Oui."]),
+    ],
+)
+def test_a_users_sentences_are_spaced_as_people_write(content, texts, tmp_path):
+    (path := tmp_path / "own").write_text(content, encoding="utf-8")
+    sentences = read_splits(path)["train"]
+    assert [sentence.text for sentence in sentences] == texts
+    for sentence in sentences:
+        assert tuple(sentence.text[start:end] for start, end in sentence.spans) == sentence.words
