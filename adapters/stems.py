@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from unmorph.core.derivation import spell_part, without_inflections
+from unmorph.core.tree import MorphTree, Span, Split, leaves
 from unmorph.core.types import Decomposition
-from unmorph.core.words import normalise
 
 #: Stems lose at most this many affixes from each end; the root is reached in any case.
 _MAX_STEPS = 6
@@ -16,8 +17,8 @@ class Stem(NamedTuple):
     form: str
     kind: Literal["exact", "lemma", "stem", "root"]
     removed: tuple[str, ...]
-    #: False if it lost a prefix and kept a suffix. Such a form may be an unrelated word, as
-    #: former is to reformer.
+    #: Whether the word is built on it. Any other form may be an unrelated word, as former is to
+    #: reformer.
     is_sure: bool
 
 
@@ -26,36 +27,43 @@ def stems_of(result: Decomposition, root: int | None = None) -> Iterator[Stem]:
 
     Each holds all the word's roots. `root`, an index among the morphemes, asks for that root alone.
     """
-    morphemes, labels, spans = result.morphemes, result.labels, result.spans
+    labels = result.labels
     roots = [i for i, label in enumerate(labels) if label == "root"]
     if not roots:
         return
     first, last = (roots[0], roots[-1]) if root is None else (root, root)
-    is_woven = "pattern" in labels
-    if is_woven:
+    if "pattern" in labels:
         # The pattern makes the stem out of the root, so it stays until only the root is left.
         first, last = min(first, labels.index("pattern")), max(last, labels.index("pattern"))
-    whole = lemma = len(morphemes) - 1
-    while lemma > last and labels[lemma] == "inflection":
-        lemma -= 1
+    tree = result.tree
+    whole, lemma = len(labels), len(leaves(without_inflections(tree)))
+    steps = _steps(tree)
 
     def stem(start: int, end: int) -> Stem:
-        # The word's own spelling holds inside a stem (decis|ion), but not at its end (hop|ing).
-        if start == end and whole:
-            form = morphemes[end]
-        elif end == whole or labels[end] == "inflection" or (is_woven and end == last):
-            form = normalise(result.word[spans[start][0] : spans[end][1]])
-        else:
-            form = normalise(result.word[spans[start][0] : spans[end][0]]) + morphemes[end]
-        removed = morphemes[:start] + morphemes[end + 1 :]
+        form = spell_part(tree, start, end)
+        removed = result.morphemes[:start] + result.morphemes[end:]
         if start == 0 and end >= lemma:
             return Stem(form, "lemma" if removed else "exact", removed, True)
-        return Stem(form, "root" if start == end else "stem", removed, start == 0 or end == last)
+        return Stem(form, "root" if end - start == 1 else "stem", removed, (start, end) in steps)
 
     starts = {*range(min(first, _MAX_STEPS)), first}
-    ends = {*range(max(last, lemma - _MAX_STEPS), lemma + 1), last}
-    stretches = [(0, end) for end in range(whole, max(lemma, whole - _MAX_STEPS), -1)]
-    stretches += sorted(((s, e) for s in starts for e in ends), key=lambda s: (s[0] - s[1], s[0]))
-    yield from (stem(start, end) for start, end in stretches)
-    if is_woven:
-        yield Stem(morphemes[roots[0]], "root", morphemes[:first] + morphemes[last + 1 :], True)
+    ends = {*range(max(last + 1, lemma - _MAX_STEPS), lemma + 1), last + 1}
+    inner = [(start, end) for start in starts for end in ends]
+    inner.sort(key=lambda run: (run[0] - run[1], run not in steps, run[0]))
+    inflected = [(0, end) for end in range(whole, max(lemma, whole - _MAX_STEPS), -1)]
+    yield from (stem(start, end) for start, end in inflected + inner)
+    if "pattern" in labels:
+        yield stem(roots[0], roots[0] + 1)
+
+
+def _steps(tree: MorphTree) -> set[Span]:
+    """Return the run of morphemes that each node of a tree holds."""
+    runs = set()
+
+    def add(node: MorphTree, start: int) -> int:
+        end = add(node.right, add(node.left, start)) if isinstance(node, Split) else start + 1
+        runs.add((start, end))
+        return end
+
+    add(tree, 0)
+    return runs

@@ -28,11 +28,17 @@ def align(
     for index in range(len(morphemes) - 1, 0, -1):
         surface, morpheme = word[:end], morphemes[index]
         stem = stem.removesuffix(morpheme)
-        is_unspelt = labels[index] == "inflection" and surface[-1:] != morpheme[-1:]
+        is_unspelt = labels[index] == "inflection" and _is_unspelt(surface, stem, morpheme)
         cut = end if is_unspelt else _best_cut(surface, stem, morpheme)
         spans.append((cut, end))
         end = cut
     return ((0, end), *reversed(spans))
+
+
+def _is_unspelt(surface: str, stem: str, inflection: str) -> bool:
+    """Tell whether the word lacks the ending, or is another word than its stem: is for be."""
+    has_ending = surface.endswith(inflection[-1:]) or surface[-1:] == inflection[:1] == "'"
+    return not has_ending or set(surface[: -len(inflection)]).isdisjoint(stem)
 
 
 @functools.lru_cache(maxsize=4096)

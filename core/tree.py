@@ -1,31 +1,53 @@
-"""The binary tree view of a flat analysis."""
+"""The binary tree of an analysis: each split is one step in building the word."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
-from attrs import frozen
+from attrs import field, frozen
+
+from unmorph.core.entry import Entry
 
 #: A "pattern" is woven through the root before it. A "stem" is a base that has no root at all,
 #: such as an Arabic particle or a foreign name.
 Label: TypeAlias = Literal["prefix", "root", "suffix", "inflection", "pattern", "stem"]
+Span: TypeAlias = tuple[int, int]
+#: The labels of what affixes are added to.
+BASE_LABELS = ("root", "pattern", "stem")
+#: No real word takes so many steps. A longer input is halved, so that recursion is safe.
+MAX_DEPTH = 64
 
 
 @frozen
 class Mono:
-    """One morpheme."""
+    """One morpheme. An affix or a bound base has an `entry`, if the model has an inventory."""
 
     morpheme: str
     label: Label = "root"
+    entry: Entry | None = field(default=None, eq=False, repr=False)
+
+    @property
+    def form(self) -> str:
+        """The morpheme, under the name that a `Split` has for what it spells."""
+        return self.morpheme
 
 
 @frozen
 class Split:
-    """Two parts joined: an affix and its stem, or the halves of a compound."""
+    """Two parts joined: an affix and its stem, or the halves of a compound.
+
+    Trees are equal if they bracket the same morphemes in the same way.
+    """
 
     left: MorphTree
     right: MorphTree
+    #: What the two parts spell together: happy and ly spell happily.
+    form: str = field(default="", eq=False, repr=False)
+    #: The place in `form` at which the right part starts.
+    cut: int = field(default=0, eq=False, repr=False)
+    #: What joining does to the spelling, such as "y becomes i", if the model names it.
+    change: str = field(default="", eq=False, repr=False)
 
 
 MorphTree: TypeAlias = Mono | Split
@@ -36,29 +58,48 @@ def build_tree(morphemes: Sequence[str], labels: Sequence[Label]) -> MorphTree:
 
     A flat analysis does not record the order of derivation, so this is a convention.
     """
-    leaves = [Mono(morpheme, label) for morpheme, label in zip(morphemes, labels, strict=True)]
-    if not leaves:
+    monos = [Mono(morpheme, label) for morpheme, label in zip(morphemes, labels, strict=True)]
+    if not monos:
         return Mono("")
-    base = [i for i, label in enumerate(labels) if label in ("root", "pattern", "stem")] or [0]
+    if len(monos) > MAX_DEPTH:
+        half = len(monos) // 2
+        first, second = slice(None, half), slice(half, None)
+        return Split(*(build_tree(morphemes[part], labels[part]) for part in (first, second)))
+    base = [i for i, label in enumerate(labels) if label in BASE_LABELS] or [0]
     first_root, last_root = base[0], base[-1]
-    tree: MorphTree = leaves[first_root]
-    for leaf in leaves[first_root + 1 : last_root + 1]:
+    tree: MorphTree = monos[first_root]
+    for leaf in monos[first_root + 1 : last_root + 1]:
         tree = Split(tree, leaf)
-    for leaf in reversed(leaves[:first_root]):
+    for leaf in reversed(monos[:first_root]):
         tree = Split(leaf, tree)
-    for leaf in leaves[last_root + 1 :]:
+    for leaf in monos[last_root + 1 :]:
         tree = Split(tree, leaf)
     return tree
 
 
-def flatten_tree(tree: MorphTree) -> tuple[tuple[str, ...], tuple[Label, ...]]:
-    """Return a tree's morphemes and labels from left to right."""
-    leaves: list[Mono] = []
+def leaves(tree: MorphTree) -> list[Mono]:
+    """Return a tree's morphemes from left to right."""
+    found: list[Mono] = []
     pending = [tree]
     while pending:
         node = pending.pop()
         if isinstance(node, Split):
             pending += (node.right, node.left)
         elif node.morpheme:
-            leaves.append(node)
-    return tuple(leaf.morpheme for leaf in leaves), tuple(leaf.label for leaf in leaves)
+            found.append(node)
+    return found
+
+
+def flatten_tree(tree: MorphTree) -> tuple[tuple[str, ...], tuple[Label, ...]]:
+    """Return a tree's morphemes and labels from left to right."""
+    monos = leaves(tree)
+    return tuple([mono.morpheme for mono in monos]), tuple([mono.label for mono in monos])
+
+
+def tree_spans(tree: MorphTree, start: int, end: int) -> tuple[Span, ...]:
+    """Place the morphemes of a tree whose steps are spelt, in the stretch that it takes up."""
+    if isinstance(tree, Mono):
+        return ((start, end),)
+    # An outer step may have taken letters from this one: the le of able in unbelievably.
+    cut = min(start + tree.cut, end)
+    return tree_spans(tree.left, start, cut) + tree_spans(tree.right, cut, end)

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TypeAlias
-
-from attrs import frozen
+from attrs import field, frozen
 
 from unmorph.core.alignment import align
-from unmorph.core.tree import Label, MorphTree, build_tree, flatten_tree
-from unmorph.core.words import normalise_with_offsets
-
-Span: TypeAlias = tuple[int, int]
+from unmorph.core.derivation import search_stem, spell_steps, without_inflections
+from unmorph.core.entry import Entry
+from unmorph.core.tree import Label, MorphTree, build_tree, flatten_tree, leaves, tree_spans
+from unmorph.core.tree import Span as Span
+from unmorph.core.words import normalise, normalise_with_offsets
 
 
 @frozen
@@ -22,6 +21,8 @@ class Decomposition:
     labels: tuple[Label, ...]
     spans: tuple[Span, ...]
     confidence: float
+    #: The steps that build the word, if the backend knows them. Every result has a `tree`.
+    derivation: MorphTree | None = field(default=None, kw_only=True, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
         if not len(self.morphemes) == len(self.labels) == len(self.spans):
@@ -35,16 +36,37 @@ class Decomposition:
 
     @property
     def tree(self) -> MorphTree:
-        """The same analysis as a binary tree."""
-        return build_tree(self.morphemes, self.labels)
+        """The same analysis as a binary tree, in the order of derivation if that is known."""
+        tree = self.derivation
+        # A copy that was given other morphemes or labels still holds the original's derivation.
+        if tree is None or flatten_tree(tree) != (self.morphemes, self.labels):
+            tree = build_tree(self.morphemes, self.labels)
+        if tree.form or not self.morphemes:
+            return tree
+        return spell_steps(tree, self.spans, lambda start, end: normalise(self.word[start:end]))
+
+    @property
+    def lemma(self) -> str:
+        """The word without its inflections: teacher for teachers, and go for went."""
+        return without_inflections(self.tree).form
+
+    @property
+    def stem(self) -> str:
+        """A key for search: the word without its suffixes, but for one that negates it."""
+        return search_stem(self.tree)
+
+    @property
+    def entries(self) -> tuple[Entry | None, ...]:
+        """What the model's inventory says of each morpheme. A free root has no entry."""
+        return tuple([leaf.entry for leaf in leaves(self.tree)])
 
     @classmethod
     def from_tree(cls, word: str, tree: MorphTree, confidence: float = 1.0) -> Decomposition:
         """Flatten a tree and align its morphemes to the word."""
-        morphemes, labels = flatten_tree(tree)
+        reading = Analysis.from_tree(tree, confidence)
         text, offsets = normalise_with_offsets(word)
-        spans = tuple((offsets[a], offsets[b]) for a, b in align(text, morphemes, labels))
-        return cls(word, morphemes, labels, spans, confidence)
+        spans = tuple((offsets[a], offsets[b]) for a, b in reading.spans_in(text))
+        return cls(word, reading.morphemes, reading.labels, spans, confidence, derivation=tree)
 
 
 @frozen
@@ -54,6 +76,19 @@ class Analysis:
     morphemes: tuple[str, ...]
     labels: tuple[Label, ...]
     confidence: float
+    #: The same morphemes in the order of derivation, if that is known.
+    tree: MorphTree | None = field(default=None, eq=False, repr=False)
+
+    @classmethod
+    def from_tree(cls, tree: MorphTree, confidence: float) -> Analysis:
+        """Return the reading that a derivation gives."""
+        return cls(*flatten_tree(tree), confidence, tree)
+
+    def spans_in(self, text: str) -> tuple[Span, ...]:
+        """Place the morphemes in the normalised word."""
+        if self.tree and self.tree.form:
+            return tree_spans(self.tree, 0, len(text))
+        return align(text, self.morphemes, self.labels)
 
 
 @frozen

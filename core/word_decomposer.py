@@ -7,9 +7,10 @@ from itertools import islice
 from operator import itemgetter
 from typing import Any
 
-from unmorph.core.alignment import align
+from unmorph.core.cache import BoundedCache
 from unmorph.core.errors import ConfigError, InputError
-from unmorph.core.tree import Label
+from unmorph.core.hyphenation import Located, assemble, likeliest_choices
+from unmorph.core.tree import Mono
 from unmorph.core.types import Analysis, Decomposition, Span
 from unmorph.core.words import (
     MAX_WORD_LENGTH,
@@ -20,7 +21,6 @@ from unmorph.core.words import (
 )
 
 MAX_N_BEST = 100
-_CACHE_SIZE = 50_000
 # Enough running text for its few unknown words to fill a network's batches.
 _CHUNK_SIZE = 100_000
 
@@ -34,7 +34,7 @@ class WordDecomposer(ABC):
     reads_case = False
 
     def __init__(self) -> None:
-        self._cache: dict[str, Decomposition] = {}
+        self._cache = BoundedCache[str, Decomposition]()
 
     @abstractmethod
     def analyse(self, words: Sequence[str], n: int) -> list[list[Analysis]]:
@@ -49,6 +49,14 @@ class WordDecomposer(ABC):
         It is not asked about a word of ASCII letters alone, which is one stretch.
         """
         return find_parts(text)
+
+    def as_analysed(self, typed: str) -> str:
+        """Return a part that was typed with capitals as `analyse` should see it."""
+        return typed[0] + typed[1:].lower() if self.reads_case else typed.lower()
+
+    def prefix(self, morpheme: str) -> Mono:
+        """Return one of `prefixes` as it stands in a tree."""
+        return Mono(morpheme, "prefix")
 
     def decompose(self, word: str) -> Decomposition:
         """Return the best analysis of one word."""
@@ -74,84 +82,69 @@ class WordDecomposer(ABC):
         return next(self._rank([word], n))
 
     def _decompose_distinct(self, words: Iterable[str]) -> dict[str, Decomposition]:
-        cache = self._cache
-        found: dict[str, Any] = {word: cache.get(word) for word in words}
+        cached = self._cache.get
+        found: dict[str, Any] = {word: cached(word) for word in words}
         if new := [word for word, result in found.items() if result is None]:
             found.update(zip(new, map(itemgetter(0), self._rank(new, 1)), strict=True))
-            # Replaced, not cleared, so that another thread's view of it stays whole.
-            if len(cache) + len(new) > _CACHE_SIZE:
-                cache = self._cache = {}
-            cache.update(islice(found.items(), _CACHE_SIZE))
+            self._cache.keep_all(found)
         return found
 
     def _rank(self, words: Sequence[str], n: int) -> Iterator[list[Decomposition]]:
         # Most words are plain letters, with no parts to join and no offsets that move.
-        cased = _lower_but_first if self.reads_case else str.lower
-        plain = {word: cased(word) for word in words if word.isalpha() and word.isascii()}
-        located = {word: self._locate(word) for word in words if word not in plain}
-        parts = (text[start:end] for text, _, spans in located.values() for start, end in spans)
-        wordlike = list(dict.fromkeys([*plain.values(), *filter(has_letters, parts)]))
+        plain = {
+            word: word if word.islower() else self.as_analysed(word)
+            for word in words
+            if word.isalpha() and word.isascii()
+        }
+        others = {word: self._locate(word) for word in words if word not in plain}
+        parts = (part for _, own in others.values() for part in own if has_letters(part))
+        wordlike = list(dict.fromkeys([*plain.values(), *parts]))
         analyses = dict(zip(wordlike, self.analyse(wordlike, n), strict=True)) if wordlike else {}
         for word in words:
-            if word in located:
-                yield self._assemble(word, *located[word], analyses, n)
-                continue
-            text, results = word.lower(), []
-            for reading in analyses[plain[word]]:
-                morphemes, labels = reading.morphemes, reading.labels
-                spans, confidence = align(text, morphemes, labels), _rounded(reading.confidence)
-                results.append(Decomposition(word, morphemes, labels, spans, confidence))
-            yield results
+            if word in plain:
+                yield [_placed(word, reading) for reading in analyses[plain[word]]]
+            else:
+                yield self._assemble(*others[word], analyses, n)
 
-    def _locate(self, word: str) -> tuple[str, Sequence[int], list[Span]]:
-        """Return a word as it is analysed, its offsets into the word as given, and its parts."""
+    def _locate(self, word: str) -> tuple[Located, list[str]]:
+        """Find a word's parts, and return them too as `analyse` should see them."""
         text, offsets = normalise_with_offsets(word)
-        parts = self.find_parts(text)
-        if self.reads_case:
-            text = _with_capitals(word, text, offsets, parts)
-        return text, offsets, parts
+        spans = self.find_parts(text)
+        parts = [text[start:end] for start, end in spans]
+        if not word.islower():
+            cased = _with_capitals(word, text, offsets)
+            shown = [self.as_analysed(cased[start:end]) for start, end in spans]
+            # Lowering a part again can change a Greek sigma, so a part without capitals is kept.
+            parts = [part if own.islower() else own for part, own in zip(parts, shown, strict=True)]
+        return Located(word, text, offsets, spans), parts
 
     def _assemble(
-        self,
-        word: str,
-        text: str,
-        offsets: Sequence[int],
-        parts: list[Span],
-        analyses: dict[str, list[Analysis]],
-        n: int,
+        self, located: Located, parts: list[str], analyses: dict[str, list[Analysis]], n: int
     ) -> list[Decomposition]:
         """Join the readings of a word's parts into its `n` likeliest readings."""
-        joined: list[tuple[tuple[str, ...], tuple[Label, ...], tuple[Span, ...], float]]
-        joined = [((), (), (), 1.0)]
+        ranked = []
         is_prefix = True
-        for start, end in parts:
-            part = text[start:end].lower()
+        for number, (part, (start, end)) in enumerate(zip(parts, located.parts, strict=True), 1):
+            text = located.text[start:end]
             # Only a leading part is a prefix: mother-in-law has none.
-            is_prefix = is_prefix and part in self.prefixes
-            is_prefix = is_prefix and end < parts[-1][0] and text[end] == "-"
+            is_prefix = is_prefix and text in self.prefixes
+            is_prefix = is_prefix and number < len(parts) and located.text[end] == "-"
             if is_prefix:
-                readings = [Analysis((part,), ("prefix",), 1.0)]
+                ranked.append([Analysis.from_tree(self.prefix(text), 1.0)])
             else:
-                readings = analyses.get(text[start:end]) or [Analysis((part,), ("root",), 1.0)]
-            extended = []
-            for rank, reading in enumerate(readings, 1):
-                aligned = align(part, reading.morphemes, reading.labels)
-                placed = tuple([(offsets[start + a], offsets[start + b]) for a, b in aligned])
-                extended += [
-                    (
-                        morphemes + reading.morphemes,
-                        labels + reading.labels,
-                        spans + placed,
-                        confidence * reading.confidence,
-                    )
-                    # Both are best first, so any later pair has `n` better ones.
-                    for morphemes, labels, spans, confidence in joined[: n // rank]
-                ]
-            joined = sorted(extended, key=lambda entry: -entry[3])[:n] if n > 1 else extended
+                ranked.append(analyses.get(part) or [Analysis.from_tree(Mono(text), 1.0)])
         return [
-            Decomposition(word, morphemes, labels, spans, _rounded(confidence))
-            for morphemes, labels, spans, confidence in joined
+            assemble(located, readings, _rounded(chance))
+            for readings, chance in likeliest_choices(ranked, n)
         ]
+
+
+def _placed(word: str, reading: Analysis) -> Decomposition:
+    """Return the result for a word of ASCII letters."""
+    spans, confidence = reading.spans_in(word.lower()), _rounded(reading.confidence)
+    return Decomposition(
+        word, reading.morphemes, reading.labels, spans, confidence, derivation=reading.tree
+    )
 
 
 def _distinct_words(words: list[str], first_number: int) -> Iterable[str]:
@@ -173,14 +166,9 @@ def _rounded(confidence: float) -> float:
     return round(confidence * 10_000) / 10_000
 
 
-def _lower_but_first(word: str) -> str:
-    return word[0] + word[1:].lower()
-
-
-def _with_capitals(word: str, text: str, offsets: Sequence[int], parts: list[Span]) -> str:
-    """Put back the capital with which each part of a normalised word begins."""
-    letters = list(text)
-    for start, _ in parts:
-        if word[offsets[start]].isupper() and text[start].upper().lower() == text[start]:
-            letters[start] = text[start].upper()
-    return "".join(letters)
+def _with_capitals(word: str, text: str, offsets: Sequence[int]) -> str:
+    """Put a word's capitals back on its normalised text, where that can be undone."""
+    return "".join(
+        letter.upper() if word[offset].isupper() and letter.upper().lower() == letter else letter
+        for letter, offset in zip(text, offsets, strict=False)
+    )

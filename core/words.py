@@ -8,10 +8,20 @@ from unmorph.core.errors import InputError
 
 MAX_WORD_LENGTH = 1000
 
+#: Soft hyphens, zero-width spaces and marks of direction, which come with pasted text.
+INVISIBLE = (
+    "\u00ad\u034f\u061c\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e"
+    "\u2060\u2061\u2062\u2063\u2064\u2066\u2067\u2068\u2069\ufeff"
+)
+#: These are part of the spelling in scripts whose letters join, and in emoji.
+JOINERS = "\u200c\u200d"
+# Latin, Greek, Cyrillic and Armenian come before this.
+_FIRST_JOINING_LETTER = "\u0590"
+
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("\u2018\u2019\u02bc\u00b4\u2032\uff07", "'")
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
-    | dict.fromkeys("\u00ad\u200b\u2060\ufeff", "")
+    | dict.fromkeys(INVISIBLE, "")
     | {ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆ"}
 )
 _PART = re.compile(r"[^\s\-/_]+")
@@ -45,6 +55,8 @@ def normalise_with_offsets(word: str) -> tuple[str, Sequence[int]]:
     offsets: list[int] = []
     for match in regex.finditer(r"\X", word):
         cluster = unicodedata.normalize("NFC", match[0].translate(_TYPOGRAPHY))
+        if cluster.lstrip(JOINERS) < _FIRST_JOINING_LETTER:
+            cluster = cluster.strip(JOINERS)
         clusters.append(cluster)
         offsets += [match.start()] * len(cluster.lower())
     # Lowered as a whole, because a Greek sigma's lower case depends on its place.

@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterable
 from typing import Any
 
+from unmorph.core.entry import Entry
 from unmorph.core.errors import UnmorphError
 from unmorph.core.languages import Language
 from unmorph.core.plugin import Backend, LoadRequest, TrainingJob, hookimpl
@@ -19,6 +20,7 @@ __all__ = [
     "Backend",
     "Decomposer",
     "Decomposition",
+    "Entry",
     "Example",
     "Language",
     "LoadRequest",

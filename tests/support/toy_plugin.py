@@ -76,7 +76,9 @@ class Contextual(Toy):
 
     def decompose_in_context(self, words):
         pairs = zip(self.decompose_many(words), ["", *words], strict=False)
-        return [Placed(*attrs.astuple(result, recurse=False), after) for result, after in pairs]
+        return [
+            Placed(**attrs.asdict(result, recurse=False), after=after) for result, after in pairs
+        ]
 
 
 @hookimpl

@@ -23,7 +23,13 @@ from unmorph.adapters.cli.governor_flags import add_governor_flags, governor_for
 from unmorph.adapters.drawing import word_sum, word_tree
 from unmorph.adapters.governor import Answer, Governor
 from unmorph.adapters.parallel import BATCH_SIZE, batched, map_batches
-from unmorph.adapters.records import COLUMNS, answer_cells, answer_record
+from unmorph.adapters.records import (
+    COLUMNS,
+    DERIVED_COLUMNS,
+    answer_cells,
+    answer_record,
+    derived_cells,
+)
 from unmorph.adapters.tables.output import json_line, open_output, printable, row_encoder
 from unmorph.adapters.tables.word_table import is_typed
 from unmorph.core.casing import cased_morphemes
@@ -86,7 +92,7 @@ class _Style:
     def columns(self) -> Sequence[str]:
         if self.form not in ("tsv", "csv", "xlsx"):
             return ()
-        return (*COLUMNS, "rank") if self.n_best else COLUMNS
+        return (*COLUMNS, *(["rank"] if self.n_best else []), *DERIVED_COLUMNS)
 
 
 def _render(governor: Governor, style: _Style, words: list[str]) -> list[list[Any]]:
@@ -116,7 +122,9 @@ def _writer(style: _Style, chained: bool) -> Callable[[list[Answer]], list[Any]]
 
     def table(ranked: list[Answer]) -> list[Any]:
         return [
-            encode([*answer_cells(answer), rank] if style.n_best else answer_cells(answer))
+            encode(
+                [*answer_cells(answer), *([rank] if style.n_best else []), *derived_cells(answer)]
+            )
             for rank, answer in enumerate(ranked, 1)
         ]
 

@@ -19,9 +19,15 @@ from typing import Any, get_args
 from unmorph.adapters.cli import file_flags
 from unmorph.adapters.cli.flags import report
 from unmorph.adapters.cli.governor_flags import add_governor_flags, governor_for
-from unmorph.adapters.governor import Governor
+from unmorph.adapters.governor import Answer, Governor
 from unmorph.adapters.parallel import BATCH_SIZE, batched, map_batches
-from unmorph.adapters.records import COLUMNS, answer_cells, answer_record
+from unmorph.adapters.records import (
+    COLUMNS,
+    DERIVED_COLUMNS,
+    answer_cells,
+    answer_record,
+    derived_cells,
+)
 from unmorph.adapters.running_text import Token, count_morphemes
 from unmorph.adapters.tables.output import json_line, open_output, printable, row_encoder
 from unmorph.core.tree import Label
@@ -66,7 +72,12 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _columns(form: str) -> tuple[str, ...]:
-    return _PLACE + (COLUMNS[:2] if form == "text" else COLUMNS)
+    return _PLACE + (COLUMNS[:2] if form == "text" else COLUMNS + DERIVED_COLUMNS)
+
+
+def _cells(answer: Answer, form: str) -> list[Any]:
+    cells = answer_cells(answer)
+    return cells[:2] if form == "text" else cells + derived_cells(answer)
 
 
 def _batches_of_lines(tokens: Iterable[Token]) -> Iterator[list[list[Token]]]:
@@ -91,16 +102,17 @@ def _render(
     answers = governor.analyse_passages([[token.word for token in line] for line in lines])
     pairs = zip((token for line in lines for token in line), answers, strict=True)
     rows = []
+    # Backends return the same object for a word that repeats, so it is described once.
+    distinct = {id(answer.result): answer for answer in answers}
     if form == "jsonl":
+        records = {key: answer_record(answer) for key, answer in distinct.items()}
         rows = [
-            json_line(dict(zip(_PLACE, token, strict=False)) | answer_record(answer))
+            json_line(dict(zip(_PLACE, token, strict=False)) | records[id(answer.result)])
             for token, answer in pairs
         ]
     elif form:
-        encode = row_encoder(form, names := _columns(form))
-        # Backends return the same object for a word that repeats, so its cells are made once.
-        distinct = {id(answer.result): answer for answer in answers}
-        cells = {key: answer_cells(a)[: len(names) - len(_PLACE)] for key, a in distinct.items()}
+        encode = row_encoder(form, _columns(form))
+        cells = {key: _cells(answer, form) for key, answer in distinct.items()}
         rows = [
             encode([*token[: len(_PLACE)], *cells[id(answer.result)]]) for token, answer in pairs
         ]

@@ -4,6 +4,8 @@ from collections.abc import Callable, Collection, Sequence
 
 import attrs
 
+from unmorph.core.derivation import as_derived
+from unmorph.core.tree import Label
 from unmorph.core.types import Decomposition
 from unmorph.core.words import normalise
 
@@ -38,13 +40,14 @@ def best_fit(
     ending = _ending(best)
     if kind in ("NOUN", "ADJ") and ending in _PARTICIPLES and normalise(best.word).endswith(ending):
         # A participle that serves as a noun or an adjective is derived: a building, a closed door.
-        return attrs.evolve(best, labels=(*best.labels[:-1], "suffix"))
+        labels: tuple[Label, ...] = (*best.labels[:-1], "suffix")
+        return attrs.evolve(best, labels=labels, derivation=as_derived(best.tree))
 
     def is_credible(result: Decomposition) -> bool:
         if result.confidence >= _LIKELY:
             return True
         # A tagger errs too, so an unlikely reading needs a lemma that is known in that role.
-        if not parts_of_speech or kind not in parts_of_speech(_lemma(result)):
+        if not parts_of_speech or kind not in parts_of_speech(result.lemma):
             return False
         return len(result.morphemes) == 1 or _has_turned(best) != _has_turned(result)
 
@@ -64,15 +67,8 @@ def _ending(result: Decomposition) -> str:
     return result.morphemes[-1] if result.labels[-1:] == ("inflection",) else ""
 
 
-def _lemma(result: Decomposition) -> str:
-    stem = [at for at, label in enumerate(result.labels) if label != "inflection"]
-    if not stem:
-        return ""
-    return normalise(result.word[: result.spans[stem[-1]][0]]) + result.morphemes[stem[-1]]
-
-
 def _has_turned(result: Decomposition) -> bool:
-    return normalise(result.word).endswith("ves") and _lemma(result).endswith(_TURNING)
+    return normalise(result.word).endswith("ves") and result.lemma.endswith(_TURNING)
 
 
 def _is_inflected(kind: str, features: set[str]) -> bool | None:

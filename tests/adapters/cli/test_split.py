@@ -27,6 +27,14 @@ def test_there_is_one_result_for_each_input_in_order(cli, monkeypatch):
         "spans": [[1, 6], [6, 7]],
         "confidence": 0.9,
         "backend": "toy",
+        "lemma": "café",
+        "stem": "café",
+        "tree": {
+            "form": "cafés",
+            "change": "",
+            "left": {"morpheme": "café", "label": "root", "entry": None},
+            "right": {"morpheme": "s", "label": "inflection", "entry": None},
+        },
     }
 
 
@@ -43,8 +51,8 @@ def test_n_best_in_each_format(cli):
     (record,) = records(cli(*asked, "--format", "jsonl")[1])
     assert [each["roots"] for each in record["n_best"]] == [record["roots"], ["leaf"]]
     assert cli(*asked, "--format", "csv")[1].splitlines()[::2] == [
-        "word,morphemes,labels,roots,spans,confidence,backend,rank",
-        "leaves,leaf+s,root+inflection,leaf,[0:4] [4:6],0.1,toy,2",
+        "word,morphemes,labels,roots,spans,confidence,backend,rank,lemma,stem,tree",
+        "leaves,leaf+s,root+inflection,leaf,[0:4] [4:6],0.1,toy,2,leaf,leaf,leaf+s",
     ]
 
 

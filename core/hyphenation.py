@@ -1,0 +1,71 @@
+"""Put together the analyses of a word's parts, which hyphens, slashes or spaces keep apart."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from unmorph.core.derivation import as_derived, join_under_inflection
+from unmorph.core.tree import MAX_DEPTH, Mono, MorphTree, Span, flatten_tree
+from unmorph.core.types import Analysis, Decomposition
+
+
+class Located(NamedTuple):
+    """A word as it was given and as it is analysed."""
+
+    word: str
+    text: str
+    #: Each position in `text`, and its end, as a position in `word`.
+    offsets: Sequence[int]
+    parts: list[Span]
+
+
+def likeliest_choices(
+    ranked: Sequence[Sequence[Analysis]], n: int
+) -> list[tuple[tuple[Analysis, ...], float]]:
+    """Return the `n` likeliest ways to choose one reading of each part, with their chances."""
+    choices: list[tuple[tuple[Analysis, ...], float]] = [((), 1.0)]
+    for readings in ranked:
+        extended = [
+            ((*chosen, reading), chance * reading.confidence)
+            for rank, reading in enumerate(readings, 1)
+            # Both are best first, so any later pair has `n` better ones.
+            for chosen, chance in choices[: n // rank]
+        ]
+        choices = sorted(extended, key=lambda choice: -choice[1])[:n]
+    return choices
+
+
+def assemble(located: Located, readings: Sequence[Analysis], confidence: float) -> Decomposition:
+    """Return the word's result, given a reading of each of its parts."""
+    word, text, offsets, parts = located
+    spans = tuple(
+        (offsets[start + first], offsets[start + last])
+        for (start, end), reading in zip(parts, readings, strict=True)
+        for first, last in reading.spans_in(text[start:end])
+    )
+    trees = [reading.tree for reading in readings if reading.tree and reading.tree.form]
+    if trees and len(trees) == len(readings) and len(spans) <= MAX_DEPTH:
+        tree = _joined(text, parts, trees)
+        return Decomposition(word, *flatten_tree(tree), spans, confidence, derivation=tree)
+    morphemes = tuple(morpheme for reading in readings for morpheme in reading.morphemes)
+    labels = tuple(label for reading in readings for label in reading.labels)
+    return Decomposition(word, morphemes, labels, spans, confidence)
+
+
+def _joined(text: str, parts: Sequence[Span], trees: Sequence[MorphTree]) -> MorphTree:
+    """Join the words from left to right, and then put the prefixes before them."""
+    first = trees[0]
+    if len(trees) == 1:
+        return first
+    if isinstance(first, Mono) and first.label == "prefix":
+        middle = 1
+        # The verb is re-enter, but there is no verb non-smoke, nor well-know.
+        makes_verbs = not (first.entry and first.entry.negates)
+    else:
+        middle, makes_verbs = len(trees) - 1, False
+    left = _joined(text, parts[:middle], trees[:middle])
+    right = _joined(text, parts[middle:], trees[middle:])
+    start, end = parts[0][0], parts[-1][1]
+    cut = parts[middle][0] - start
+    return join_under_inflection(
+        left, right if makes_verbs else as_derived(right), text[start:end], cut
+    )
