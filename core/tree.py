@@ -63,8 +63,8 @@ def build_tree(morphemes: Sequence[str], labels: Sequence[Label]) -> MorphTree:
         return Mono("")
     if len(monos) > MAX_DEPTH:
         half = len(monos) // 2
-        first, second = slice(None, half), slice(half, None)
-        return Split(*(build_tree(morphemes[part], labels[part]) for part in (first, second)))
+        first = build_tree(morphemes[:half], labels[:half])
+        return Split(first, build_tree(morphemes[half:], labels[half:]))
     base = [i for i, label in enumerate(labels) if label in BASE_LABELS] or [0]
     first_root, last_root = base[0], base[-1]
     tree: MorphTree = monos[first_root]
