@@ -7,9 +7,10 @@ numpy's overhead would cost more than the network does.
 import functools
 from collections.abc import Mapping, Sequence
 from operator import itemgetter
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
+from attrs import define
 
 from unmorph.backends.pointer_gen.constraints import Constraint, Floats
 from unmorph.backends.shared.neural.alphabet import BOUNDARIES, END, PAD, UNKNOWN, Alphabet
@@ -19,16 +20,42 @@ from unmorph.backends.shared.neural.runtime import RunGraph
 LabelChances: TypeAlias = tuple[list[float], ...]
 #: A finished output: its probability, its morphemes, and their labels.
 Hypothesis: TypeAlias = tuple[float, tuple[str, ...], LabelChances]
-#: An unfinished one. It also has the letters of the morpheme in hand, the unknown characters that
-#: are yet to be copied, its last token, the row that gave that token, and its word's number.
-_Path: TypeAlias = tuple[float, tuple[str, ...], LabelChances, str, str, int, int, int]
-#: A way to go on: its probability, the row of its path, and the next token.
+#: A way to go on: its probability, the row of the path that it extends, and the next token.
 _Choice: TypeAlias = tuple[float, int, int]
 
 # No letter is impossible, or a word could be left with no way to go on.
 _FLOOR = 1e-12
+# Added to a probability, it leaves a number below any other.
+_FORBIDDEN = -2.0
 _FIRST_LETTER = BOUNDARIES.stop
+# The bits of a path's situation, which settles the tokens that may come next.
+_IN_MORPHEME, _MUST_COPY = 1, 2
 _probability = itemgetter(0)
+
+
+@define
+class _Path:
+    """An unfinished output."""
+
+    probability: float
+    morphemes: tuple[str, ...]
+    labels: LabelChances
+    #: The letters of the morpheme in hand.
+    letters: str
+    #: The word's unknown characters that are yet to be copied.
+    to_copy: str
+    token: int
+    #: The row of the last step that gave `token`, and holds the decoder's state.
+    row: int
+
+
+class _Step(NamedTuple):
+    """What the network says of each live path, a row for each."""
+
+    paths: list[_Path]
+    probabilities: Floats
+    likeliest: list[int]
+    labels: Floats
 
 
 def search(
@@ -49,106 +76,123 @@ def search(
     # Only some models' steps read the source.
     inputs = encoded = {"source": source, "memory": memory, "keys": keys}
     well_formed = _well_formed(len(alphabet))
-    beams = _Beams(alphabet, words, beam, wanted, least)
-    in_rows = list(range(len(words)))
-    for step in range(3 * len(words[0]) + 12):
-        if not beams.paths:
+    beams = [_Beam(alphabet, word, row, beam, wanted, least) for row, word in enumerate(words)]
+    live, words_in_inputs = beams, list(range(len(words)))
+    for number in range(3 * len(words[0]) + 12):
+        paths, owners, previous, parents, situations = [], [], [], [], []
+        for each in live:
+            for path in each.paths:
+                paths.append(path)
+                owners.append(each.word)
+                previous.append(path.token)
+                parents.append(path.row)
+                situations.append(
+                    (_IN_MORPHEME if path.letters else 0) | (_MUST_COPY if path.to_copy else 0)
+                )
+        if not paths:
             break
-        previous, parents, owners, kinds = [], [], [], []
-        for _, _, _, letters, unknown, token, row, word in beams.paths:
-            previous.append(token)
-            parents.append(row)
-            owners.append(word)
-            kinds.append((2 if unknown else 0) + (1 if letters else 0))
-        if owners != in_rows:
-            in_rows = owners
+        if owners != words_in_inputs:
+            words_in_inputs = owners
             inputs = {name: array.take(owners, 0) for name, array in encoded.items()}
         probabilities, labels, state = graphs["step"](
             {"previous": np.array(previous), "state": state.take(parents, 0), **inputs}
         )
-        probabilities += well_formed.take(kinds, 0)
+        probabilities += well_formed.take(situations, 0)
         for constraint in constraints:
-            constraint(probabilities, owners, step)
-        beams.extend(probabilities, labels)
-    return beams.finished
+            constraint(probabilities, owners, number)
+        step = _Step(paths, probabilities, probabilities.argmax(1).tolist(), labels)
+        first_row, extended = 0, []
+        for each in live:
+            first_row = each.extend(step, first_row)
+            if each.paths:
+                extended.append(each)
+        live = extended
+    return [each.finished for each in beams]
 
 
 @functools.cache
 def _well_formed(tokens: int) -> Floats:
-    """Return what to add to a row's probabilities, to make those of ill-formed outputs negative.
+    """Return, for each situation, what to add to the probabilities to rule out ill-formed outputs.
 
-    No morpheme is empty, and each unknown character is copied once. The row is 2 if such a
-    character is left, plus 1 if the morpheme in hand has a letter.
+    No morpheme is empty, and each unknown character is copied once.
     """
-    added = np.full((4, tokens), _FLOOR, np.float32)
-    added[:, PAD] = added[:2, UNKNOWN] = added[::2, BOUNDARIES] = added[[0, 2, 3], END] = -2
+    added = np.full(((_IN_MORPHEME | _MUST_COPY) + 1, tokens), _FLOOR, np.float32)
+    for situation, row in enumerate(added):
+        row[PAD] = _FORBIDDEN
+        row[END if situation & _MUST_COPY else UNKNOWN] = _FORBIDDEN
+        if not situation & _IN_MORPHEME:
+            row[BOUNDARIES] = _FORBIDDEN
+            row[END] = _FORBIDDEN
     return added
 
 
-class _Beams:
-    """The live paths of some words, each word's together, and the outputs that are finished."""
+class _Beam:
+    """One word's live paths, and its finished outputs, best first."""
 
     def __init__(
-        self, alphabet: Alphabet, words: Sequence[str], beam: int, wanted: int, least: float
+        self, alphabet: Alphabet, text: str, word: int, width: int, wanted: int, least: float
     ) -> None:
-        self._letters, self._beam, self._wanted, self._least = alphabet.letters, beam, wanted, least
-        self.paths: list[_Path] = [
-            (1.0, (), (), "", "".join(alphabet.unknown_in(word)), PAD, number, number)
-            for number, word in enumerate(words)
-        ]
-        self.finished: list[list[Hypothesis]] = [[] for _ in words]
-        # A probability only falls, so a path at or below its word's mark can never pass it.
-        self._to_beat = [0.0] * len(words)
+        self.word = word
+        self.paths = [_Path(1.0, (), (), "", "".join(alphabet.unknown_in(text)), PAD, word)]
+        self.finished: list[Hypothesis] = []
+        self._letters = alphabet.letters
+        self._width, self._wanted, self._least = width, wanted, least
+        # A probability only falls, so a path at or below this can never make the list.
+        self._to_beat = 0.0
 
-    def extend(self, probabilities: Floats, labels: Floats) -> None:
-        """Replace each word's paths with the best of their continuations."""
-        paths, beam, least = self.paths, self._beam, self._least
-        choices: list[_Choice] = []
+    def extend(self, step: _Step, first_row: int) -> int:
+        """Replace the paths with their best continuations, and return the next word's first row."""
+        end_row = first_row + len(self.paths)
+        choices = self._best_choices(step, first_row)
         self.paths = []
-        for row, token in enumerate(probabilities.argmax(1).tolist()):
-            path = paths[row]
-            so_far, word = path[0], path[-1]
-            chance = so_far * probabilities.item(row, token)
-            choices.append((chance, row, token))
-            if beam > 1 and so_far - chance >= least:
-                for other in (-probabilities[row]).argsort(kind="stable")[1:beam].tolist():
-                    if (chance := so_far * probabilities.item(row, other)) < least:
-                        break
-                    choices.append((chance, row, other))
-                if len(choices) > 2 * beam:  # a wide beam would else weigh every token of every row
-                    _keep_best(choices, beam)
-                    least = max(least, choices[-1][0])
-            if row + 1 == len(paths) or paths[row + 1][-1] != word:
-                self._follow(word, choices, paths, labels)
-                choices, least = [], self._least
-
-    def _follow(
-        self, word: int, choices: list[_Choice], paths: list[_Path], labels: Floats
-    ) -> None:
-        """Take the best of a word's choices."""
-        if len(choices) > 1:
-            _keep_best(choices, self._beam)
-        done = self.finished[word]
-        least = self._least if done else 0.0
+        # The best choice is followed however unlikely it is, until the word has an output.
+        least = self._least if self.finished else 0.0
         for chance, row, token in choices:
-            if chance < least or chance <= self._to_beat[word]:
-                return
+            if chance < least or chance <= self._to_beat:
+                break
             least = self._least
-            _, morphemes, labelled, letters, unknown, _, _, _ = paths[row]
+            path = step.paths[row]
+            morphemes, labels = path.morphemes, path.labels
+            letters, to_copy = path.letters, path.to_copy
             if token >= _FIRST_LETTER:
                 letters += self._letters[token - _FIRST_LETTER]
             elif token == UNKNOWN:
-                letters, unknown = letters + unknown[0], unknown[1:]
+                letters, to_copy = letters + to_copy[0], to_copy[1:]
             else:
                 morphemes, letters = (*morphemes, letters), ""
-                labelled = (*labelled, labels[row].tolist())
-            if token != END:
-                self.paths.append((chance, morphemes, labelled, letters, unknown, token, row, word))
-                continue
-            done.append((chance, morphemes, labelled))
-            done.sort(key=_probability, reverse=True)
-            if len(done) >= self._wanted:
-                self._to_beat[word] = done[self._wanted - 1][0]
+                labels = (*labels, step.labels[row].tolist())
+            if token == END:
+                self._finish((chance, morphemes, labels))
+            else:
+                self.paths.append(_Path(chance, morphemes, labels, letters, to_copy, token, row))
+        return end_row
+
+    def _best_choices(self, step: _Step, row: int) -> list[_Choice]:
+        probabilities, width, least = step.probabilities, self._width, self._least
+        choices: list[_Choice] = []
+        for path in self.paths:
+            so_far, token = path.probability, step.likeliest[row]
+            chance = so_far * probabilities.item(row, token)
+            choices.append((chance, row, token))
+            if width > 1 and so_far - chance >= least:
+                for other in (-probabilities[row]).argsort(kind="stable")[1:width].tolist():
+                    if (chance := so_far * probabilities.item(row, other)) < least:
+                        break
+                    choices.append((chance, row, other))
+                # Raising the bar early spares a wide beam from weighing every token of every row.
+                if len(choices) > 2 * width:
+                    _keep_best(choices, width)
+                    least = max(least, _probability(choices[-1]))
+            row += 1
+        if len(choices) > 1:
+            _keep_best(choices, width)
+        return choices
+
+    def _finish(self, output: Hypothesis) -> None:
+        self.finished.append(output)
+        self.finished.sort(key=_probability, reverse=True)
+        if len(self.finished) >= self._wanted:
+            self._to_beat = _probability(self.finished[self._wanted - 1])
 
 
 def _keep_best(choices: list[_Choice], count: int) -> None:
