@@ -150,7 +150,7 @@ def entries(index, shape):
 
 
 def test_the_bundled_index_is_what_the_grammar_gives_today(arabic):
-    """If this fails, run tools/build_arabic_model.py."""
+    """If this fails, run: bench build root_pattern-ar --in-place."""
     bundled, fresh = read_index(arabic.folder), build_index(["قوم", "رمي", "مرر"])
     for shape in ("1و3", "12ي", "122"):
         assert entries(bundled, shape) == entries(fresh, shape)

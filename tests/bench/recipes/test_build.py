@@ -70,3 +70,10 @@ def test_the_list_shows_each_recipes_inputs(copier, cli):
 def test_a_mistake_is_named(arguments, message, copier, cli):
     code, _, said = cli("bench", "build", *shlex.split(arguments))
     assert code == 2 and message in said
+
+
+def test_every_bundled_model_and_compressed_list_has_a_recipe():
+    folders = {recipe.bundled_folder for recipe in all_recipes().values()}
+    backends = all_recipes()["split_point-en"].bundled_folder.parents[2]
+    shipped = [*backends.glob("*/models/*/manifest.json"), *backends.glob("*/*/*.xz")]
+    assert {path.parent for path in shipped if "lexical" not in path.parts} <= folders

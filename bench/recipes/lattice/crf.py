@@ -9,6 +9,8 @@ from unmorph.backends.lattice.clusters import cut
 from unmorph.core.tagging import TaggedText
 
 _SETTINGS = {"c1": 0.05, "c2": 0.01, "max_iterations": 100}
+#: Stretches of a window of five clusters: each one, each pair, and the middle three.
+_RUNS = (*((at, at + 1) for at in range(5)), *((at, at + 2) for at in range(4)), (1, 4))
 
 
 def _clusters(text: str) -> tuple[list[str], list[int]]:
@@ -23,22 +25,13 @@ def _clusters(text: str) -> tuple[list[str], list[int]]:
 
 def _features(text: str, clusters: list[str], starts: list[int]) -> list[list[str]]:
     padded = ["<", "<", *clusters, ">", ">"]
-    return [
-        [
-            f"a{a}",
-            f"b{b}",
-            f"c{c}",
-            f"d{d}",
-            f"e{e}",
-            f"f{a} {b}",
-            f"g{b} {c}",
-            f"h{c} {d}",
-            f"i{d} {e}",
-            f"j{b} {c} {d}",
-            f"k{c[0].isdigit():d}{c.isascii():d}{c[0].isalpha():d}{text[start - 1] == ' ':d}",
-        ]
-        for start, a, b, c, d, e in zip(starts, *(padded[i:] for i in range(5)), strict=False)
-    ]
+    features = []
+    for place, (cluster, start) in enumerate(zip(clusters, starts, strict=True)):
+        window = padded[place : place + 5]
+        runs = [f"{first}-{last} {' '.join(window[first:last])}" for first, last in _RUNS]
+        shape = cluster[0].isdigit(), cluster.isascii(), cluster[0].isalpha()
+        features.append([*runs, f"{shape} {text[start - 1] == ' '}"])
+    return features
 
 
 def train(sentences: Sequence[TaggedText], path: Path) -> None:

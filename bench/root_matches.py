@@ -1,6 +1,6 @@
 """Draw the 200 matches that the manual's error rate is judged on.
 
-Usage: python tools/sample_root_matches.py JOINED.jsonl, where JOINED is from `unmorph norms`.
+Usage: python -m unmorph.bench.root_matches JOINED.jsonl, where JOINED is from `unmorph norms`.
 Words are drawn by hash, so a change of model leaves most of the sample as it was.
 """
 

@@ -2,8 +2,8 @@
 
 They come with mazini's source distribution, as tests/fixtures/book:
 
-    pip download --no-deps --no-binary mazini mazini==0.2.2 && pip install mazini==0.2.2
-    python tools/score_arabic_conjugation.py mazini-0.2.2.tar.gz
+    pip download --no-deps --no-binary mazini mazini==0.2.2
+    python -m unmorph.bench.recipes.root_pattern.conjugation mazini-0.2.2.tar.gz
 
 mazini conjugates nothing here. Its `loose` only evens out the vowel marks that the book omits.
 Every fifth paradigm was held out while the rules were written.
@@ -15,10 +15,10 @@ import io
 import re
 import tarfile
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from mazini import loose
+import mazini
 
 from unmorph.backends.root_pattern.grammar.irregular import VARIANTS
 from unmorph.backends.root_pattern.realizer import realize
@@ -34,10 +34,15 @@ Rows = list[dict[str, str]]
 Evener = Callable[[str], str]
 
 
+def loose(word: str) -> str:
+    """Even out the vowel marks that the book omits."""
+    return mazini.loose(word) or ""
+
+
 def without_seats(word: str) -> str:
     """Write each hamza inside a word on the line."""
-    first, *rest = loose(word)
-    return first + re.sub("[أإؤئ]", "ء", "".join(rest).replace("آ", "ءا"))
+    evened = loose(word)
+    return evened[:1] + re.sub("[أإؤئ]", "ء", evened[1:].replace("آ", "ءا"))
 
 
 def read_tables(archive: Path) -> dict[str, Rows]:
@@ -73,12 +78,12 @@ def count_matches(verb: dict[str, str], table: Rows) -> Counter[str]:
     return counts
 
 
-def main() -> None:
+def main(argv: Sequence[str] | None = None) -> None:
     """Print the share of forms that match."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("archive", type=Path)
     parser.add_argument("--skip-held-out", action="store_true", help="use this when editing rules")
-    args = parser.parse_args()
+    args = parser.parse_args(argv)
     tables = read_tables(args.archive)
     totals: dict[str, Counter[str]] = {"seen": Counter(), "held out": Counter(), "all": Counter()}
     for verb in tables["index"]:

@@ -2,7 +2,7 @@
 
   pip install python-crfsuite pythainlp
   unmorph train --backend lattice --dataset ud-thai
-  python tools/compare_taggers.py ud-thai --keep DIR
+  python -m unmorph.bench.recipes.lattice.compare ud-thai --keep DIR
 
 Speed is in CPU time, from strings to results: the first pass over the text, with no cluster
 cached, and the best of five passes.
@@ -16,7 +16,6 @@ from pathlib import Path
 from typing import Any
 
 import attrs
-import crf_tagger
 import numpy as np
 
 import unmorph
@@ -29,7 +28,8 @@ from unmorph.bench.datasets import get_dataset
 from unmorph.bench.tasks.tag import score
 from unmorph.core.tagging import TaggedText
 
-_SYSTEMS = ("lattice", "crf", "pythainlp", "generative", "no-word-list", "pipeline")
+_TIMED = ("lattice", "crf", "pythainlp")
+_SYSTEMS = (*_TIMED, "generative", "no-word-list", "pipeline")
 
 
 class Pipeline(DiscriminativeTagger):
@@ -86,10 +86,12 @@ def _build(system: str, name: str, keep: Path) -> Any:
     if system == "no-word-list":
         model = fit(dataset.load("train"), dataset.lang, Settings(word_list=False))
         return DiscriminativeTagger(model, DiscriminativeOptions())
+    from unmorph.bench.recipes.lattice import crf
+
     if not (path := keep / f"{name}.crfsuite").exists():
         keep.mkdir(parents=True, exist_ok=True)
-        crf_tagger.train(dataset.load("train"), path)
-    return crf_tagger.CrfTagger(path)
+        crf.train(dataset.load("train"), path)
+    return crf.CrfTagger(path)
 
 
 def _speed(tagger: Any, texts: list[str]) -> float:
@@ -98,13 +100,13 @@ def _speed(tagger: Any, texts: list[str]) -> float:
     return sum(map(len, texts)) / (time.process_time() - started)
 
 
-def main() -> None:
+def main(argv: Sequence[str] | None = None) -> None:
     """Print a line for each system."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("dataset")
     parser.add_argument("--systems", nargs="+", choices=_SYSTEMS, default=_SYSTEMS)
     parser.add_argument("--keep", type=Path, required=True, help="a folder for the trained CRFs")
-    args = parser.parse_args()
+    args = parser.parse_args(argv)
     test = get_dataset(args.dataset).load("test")
     texts = [sentence.text for sentence in test]
     for system in args.systems:
@@ -113,7 +115,7 @@ def main() -> None:
         tagger = _build(system, args.dataset, args.keep)
         tagger.tag(texts[0])
         clear_cache()
-        speeds = [_speed(tagger, texts) for _ in range(5 if system in _SYSTEMS[:3] else 1)]
+        speeds = [_speed(tagger, texts) for _ in range(5 if system in _TIMED else 1)]
         metrics = score(tagger, test).metrics
         figures = " ".join(f"{name} {value:.4f}" for name, value in metrics.items() if value)
         print(f"{system}: {figures} characters/s {speeds[0]:,.0f} {max(speeds):,.0f}", flush=True)
