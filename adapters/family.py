@@ -4,6 +4,7 @@ from attrs import field, frozen
 
 from unmorph.adapters.governor import Governor
 from unmorph.adapters.stems import stems_of
+from unmorph.core.protocols import FamilyLookup
 from unmorph.core.types import Decomposition
 
 
@@ -22,7 +23,7 @@ def family_tree(governor: Governor, root: str, limit: int | None = None) -> tupl
 
     The relatives under each word are in order of frequency.
     """
-    frequencies = dict(governor.ability("family")(root))
+    frequencies = dict(governor.require(FamilyLookup, "family").family(root))
     top = Relative(root, (root,), frequencies.pop(root, 0.0))
     kept = sorted(frequencies, key=lambda word: (-frequencies[word], word))[:limit]
     results = [answer.result for answer in governor.analyse_many(kept)]

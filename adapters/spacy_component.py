@@ -8,10 +8,12 @@ from typing import Any, Self
 
 import attrs
 
-from unmorph.adapters.governor import BackendChoice, Governor, GovernorConfig
-from unmorph.core.errors import BackendError, needs_extra
+from unmorph.adapters.governor import Answer, BackendChoice, Governor, GovernorConfig
+from unmorph.core.cache import BoundedCache
+from unmorph.core.errors import needs_extra
 from unmorph.core.languages import TagFitter
 from unmorph.core.places import user_path
+from unmorph.core.protocols import PartOfSpeechLookup
 from unmorph.core.registry import language_code
 from unmorph.core.types import Decomposition
 from unmorph.core.words import MAX_WORD_LENGTH
@@ -21,15 +23,14 @@ with needs_extra("spacy"):
     from spacy.tokens import Doc, Token
 
 _CANDIDATES = 5
-_CACHE_SIZE = 50_000
 _FIELDS = ("morphemes", "labels", "spans", "confidence", "word")
 
 
 def _decomposition(token: Token) -> Decomposition | None:
     if (stored := token._.unmorph) is None:
         return None
-    morphemes, labels, spans, confidence, *word = stored  # older Docs do not store the word
-    if word and word != [token.text]:
+    morphemes, labels, spans, confidence, word = stored
+    if word != token.text:
         return None  # spaCy leaves a merged or split token the value that was stored at its start
     pairs = tuple((start, end) for start, end in spans)
     return Decomposition(token.text, tuple(morphemes), tuple(labels), pairs, confidence)
@@ -53,7 +54,7 @@ class MorphemeComponent:
     def __init__(self, choice: BackendChoice) -> None:
         self._choice = choice
         self._governor: Governor | None = None
-        self._chosen: dict[tuple[str, int, int], Decomposition] = {}
+        self._chosen: BoundedCache[tuple[str, int, int], Decomposition] = BoundedCache()
         _add_extensions()
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -64,17 +65,14 @@ class MorphemeComponent:
         governor = self._governor = self._governor or Governor(GovernorConfig((self._choice,)))
         tokens = [t for t in doc if not t.is_space and len(t) <= MAX_WORD_LENGTH]
         answers = governor.analyse_passages([[token.text for token in tokens]])
-        if len(self._chosen) > _CACHE_SIZE:
-            self._chosen = {}
-        chosen, fit = self._chosen, governor.language.fit_to_tag
+        fit = governor.language.fit_to_tag
         for token, answer in zip(tokens, answers, strict=True):
             result = answer.result
             if token.pos and fit:
                 key = (token.text, token.pos, hash(token.morph))
-                if key not in chosen:
-                    ranked = [each.result for each in governor.runners_up(answer, _CANDIDATES)]
-                    chosen[key] = _choose(fit, governor, ranked, token)
-                result = chosen[key]
+                result = self._chosen.get(key) or self._chosen.keep(
+                    key, _fit(fit, governor, answer, token)
+                )
             token._.unmorph = tuple(getattr(result, name) for name in _FIELDS)
         return doc
 
@@ -98,18 +96,14 @@ class MorphemeComponent:
         if choice.options.get("overrides") and (folder / "overrides").exists():
             options = choice.options | {"overrides": str(folder / "overrides")}
             choice = attrs.evolve(choice, options=options)
-        self._choice, self._governor, self._chosen = choice, None, {}
+        self._choice, self._governor, self._chosen = choice, None, BoundedCache()
         return self
 
 
-def _choose(
-    fit: TagFitter, governor: Governor, ranked: list[Decomposition], token: Token
-) -> Decomposition:
-    try:
-        parts_of_speech = governor.ability("parts_of_speech")
-    except BackendError:
-        parts_of_speech = None
-    return fit(ranked, token.pos_, list(token.morph), parts_of_speech)
+def _fit(fit: TagFitter, governor: Governor, answer: Answer, token: Token) -> Decomposition:
+    ranked = [each.result for each in governor.runners_up(answer, _CANDIDATES)]
+    lookup = governor.find(PartOfSpeechLookup)
+    return fit(ranked, token.pos_, list(token.morph), lookup.parts_of_speech if lookup else None)
 
 
 @Language.factory(

@@ -13,7 +13,8 @@ from unmorph.bench.dataset import Dataset, items_sha256
 from unmorph.bench.datasets import all_datasets
 from unmorph.bench.scores import Scores
 from unmorph.core.errors import DataError, ModelError, unknown_name
-from unmorph.core.model_folder import ModelFolder
+from unmorph.core.model_folder import ModelFolder, folder_of
+from unmorph.core.protocols import Signed
 from unmorph.core.registry import load_backend, registry
 
 
@@ -86,9 +87,8 @@ def run(system: System, dataset: Dataset, split: str, limit: int | None = None) 
         scored_on=dataset.name,
         options=dict(system.options),
     )
-    # A backend may say where it came from, and add to the signature, by these two attributes.
-    folder: ModelFolder | None = getattr(model, "folder", None)
-    own_fields: Mapping[str, str] = getattr(model, "signature", {})
+    folder = folder_of(model)
+    own_fields = model.signature if isinstance(model, Signed) else {}
     held_out = _held_out(folder, dataset)
     items = load_split(dataset, split, limit)
     fields = {

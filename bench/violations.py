@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from unmorph.core.prediction import Analyser
+from unmorph.core.realization import PatternAnalyser
 
 KINDS = ("bare_root", "article_on_verb", "particle_chain", "unreadable", "loop")
 
@@ -21,7 +21,7 @@ _LONGEST_LOOP = 4
 
 
 def count_violations(
-    analyser: Analyser, before: Sequence[str], words: Sequence[str]
+    analyser: PatternAnalyser, before: Sequence[str], words: Sequence[str]
 ) -> Counter[str]:
     """Count the words of a continuation that breach each rule."""
     text, counts = [*before, *words], Counter[str]()
@@ -43,12 +43,12 @@ def _holds_bare_root(word: str, roots: set[str]) -> bool:
     return any(_CLITICS.fullmatch(word[:cut]) and word[cut:] in roots for cut in range(5))
 
 
-def _has_article_on_verb(analyser: Analyser, word: str) -> bool:
+def _has_article_on_verb(analyser: PatternAnalyser, word: str) -> bool:
     match = _ARTICLE.fullmatch(word)
     return match is not None and analyser.decompose(match[1]).word_class == "verb"
 
 
-def _is_chain(analyser: Analyser, previous: str, word: str) -> bool:
+def _is_chain(analyser: PatternAnalyser, previous: str, word: str) -> bool:
     """A spelling that is also a noun or a verb, as ʿalī is, makes no chain."""
     return any(
         first.fullmatch(previous) and not allowed.fullmatch(word)

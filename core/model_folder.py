@@ -17,6 +17,7 @@ from attrs import frozen
 from unmorph.core.atomic import replacing, sibling
 from unmorph.core.errors import ModelError
 from unmorph.core.manifest import MANIFEST_FILE, Manifest, read_manifest
+from unmorph.core.protocols import Stored
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -91,6 +92,12 @@ def open_model(path: Path, backend: str) -> ModelFolder:
         if file_sha256(path / name) != expected:
             raise ModelError(f"{path}: {name} has the wrong hash; it was altered or cut short")
     return ModelFolder(path, manifest)
+
+
+def folder_of(model: object) -> ModelFolder | None:
+    """Return the folder that a loaded model was opened from, if it tells."""
+    folder = model.folder if isinstance(model, Stored) else None
+    return folder if isinstance(folder, ModelFolder) else None
 
 
 def check_replaceable(path: Path) -> None:

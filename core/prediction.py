@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeAlias,
 from attrs import frozen
 
 from unmorph.core.passages import Passage
-from unmorph.core.realization import PatternDecomposition
+from unmorph.core.realization import PatternAnalyser
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -20,7 +20,8 @@ MAX_TEXT_LENGTH = 200_000
 MAX_TOP = 100
 MAX_NEW_WORDS = 5_000
 
-#: A rule's word on a real word. "reread": it forbids the likeliest reading, but not the spelling.
+#: What a rule of grammar says of a word in real text. "reread" means that it forbids the word's
+#: likeliest analysis but allows another with the same spelling.
 Verdict: TypeAlias = Literal["allowed", "reread", "excluded"]
 
 
@@ -128,26 +129,11 @@ class Assessment:
     heads: Mapping[str, Outcomes]
 
 
-class Analyser(Protocol):
-    """Reads the words that a predictor learns from and is scored on."""
-
-    root_inventory: Sequence[str]
-
-    def decompose(self, word: str) -> PatternDecomposition:
-        """Return the best analysis of one word."""
-
-    def decompose_in_context(self, words: Iterable[str]) -> list[PatternDecomposition]:
-        """Return one result for each word of running text."""
-
-    def n_best(self, word: str, n: int) -> list[PatternDecomposition]:
-        """Return up to `n` distinct analyses, best first."""
-
-
 class AssessedPredictor(Predictor, Protocol):
     """A predictor that `bench` can score."""
 
     @property
-    def analyser(self) -> Analyser:
+    def analyser(self) -> PatternAnalyser:
         """The source of its roots."""
 
     def assess(self, paragraphs: Sequence[Sequence[str]], *, in_full: bool = True) -> Assessment:

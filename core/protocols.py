@@ -1,6 +1,6 @@
-"""What a backend offers."""
+"""What a decomposer offers: one protocol for each capability. Ask with `isinstance`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from unmorph.core.types import Decomposition
@@ -16,14 +16,80 @@ class Decomposer(Protocol):
     def decompose(self, word: str) -> Decomposition:
         """Return the best analysis of one word."""
 
-    def decompose_many(self, words: Iterable[str]) -> list[Decomposition]:
+    def decompose_many(self, words: Iterable[str]) -> Sequence[Decomposition]:
         """Return one result for each input, in order."""
 
 
 @runtime_checkable
+class RankingDecomposer(Decomposer, Protocol):
+    """Gives a word's other analyses too."""
+
+    def n_best(self, word: str, n: int) -> Sequence[Decomposition]:
+        """Return up to `n` distinct analyses, the answer of `decompose` first."""
+
+
+@runtime_checkable
+class ContextDecomposer(Decomposer, Protocol):
+    """Lets a word's neighbours choose its analysis."""
+
+    def decompose_in_context(self, words: Iterable[str]) -> Sequence[Decomposition]:
+        """Return one result for each token of a sentence, in order."""
+
+
+@runtime_checkable
+class ScoringDecomposer(Decomposer, Protocol):
+    """Rates analyses that are put to it."""
+
+    def probabilities(
+        self, words: Sequence[str], candidates: Sequence[Sequence[str]]
+    ) -> list[float]:
+        """Return the uncalibrated probability of one given list of morphemes for each word."""
+
+
+@runtime_checkable
+class FamilyLookup(Protocol):
+    """Knows which words are related."""
+
+    def family(self, root: str) -> list[tuple[str, float]]:
+        """Return the known words that have a root, with their Zipf frequencies, commonest first."""
+
+
+@runtime_checkable
+class FrequencyLookup(Protocol):
+    """Knows how common words are."""
+
+    def frequency(self, word: str) -> float:
+        """Return a word's Zipf frequency, or 0 if it has none."""
+
+
+@runtime_checkable
+class PartOfSpeechLookup(Protocol):
+    """Knows which roles a word can play."""
+
+    def parts_of_speech(self, word: str) -> frozenset[str]:
+        """Return the Universal Dependencies tags that a word is known to take."""
+
+
+@runtime_checkable
+class LexiconDecomposer(
+    RankingDecomposer, FamilyLookup, FrequencyLookup, PartOfSpeechLookup, Protocol
+):
+    """A decomposer with a lexicon behind it."""
+
+
+@runtime_checkable
 class Stored(Protocol):
-    """A model that was opened from a model folder."""
+    """A model that says which model folder it was opened from."""
 
     @property
-    def folder(self) -> "ModelFolder":
-        """The folder, with its manifest."""
+    def folder(self) -> "ModelFolder | None":
+        """The folder, with its manifest. A model that was built in memory has none."""
+
+
+@runtime_checkable
+class Signed(Protocol):
+    """A model that adds to the signature of its scores."""
+
+    @property
+    def signature(self) -> Mapping[str, str]:
+        """What else its answers depend on, by name."""

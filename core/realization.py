@@ -1,10 +1,11 @@
 """Words that are a root woven through a pattern, and the way back from parts to word."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol, runtime_checkable
 
 from attrs import field, frozen
 
+from unmorph.core.protocols import ContextDecomposer, RankingDecomposer
 from unmorph.core.types import Decomposition
 
 
@@ -46,3 +47,27 @@ class Realizer(Protocol):
         vocalised: bool = True,
     ) -> str:
         """Return the word. With an empty `wazn`, `root` is the stem of a word without a pattern."""
+
+
+@runtime_checkable
+class PatternAnalyser(RankingDecomposer, ContextDecomposer, Realizer, Protocol):
+    """Takes words apart into a root, a pattern and affixes, and writes them back."""
+
+    @property
+    def root_inventory(self) -> Sequence[str]:
+        """Every root that an analysis with a pattern can have."""
+
+    def decompose(self, word: str) -> PatternDecomposition:
+        """Return the best analysis of one word."""
+
+    def decompose_many(self, words: Iterable[str]) -> list[PatternDecomposition]:
+        """Return one result for each input, in order."""
+
+    def decompose_in_context(self, words: Iterable[str]) -> list[PatternDecomposition]:
+        """Return one result for each token of a sentence, in order."""
+
+    def n_best(self, word: str, n: int) -> list[PatternDecomposition]:
+        """Return up to `n` distinct analyses, best first."""
+
+    def patterns(self) -> list[dict[str, str]]:
+        """Describe each wazn that `realize` takes."""

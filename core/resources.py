@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from attrs import field, frozen
 
 from unmorph.core.passages import GoldWord
-from unmorph.core.types import Analysis
+from unmorph.core.types import Analysis, Example
 
 
 @frozen(kw_only=True)
@@ -28,3 +28,5 @@ class TrainingResources:
     full_depth: Mapping[str, Analysis] = field(factory=dict)
     #: Dictionary words with their roots.
     dictionary: Sequence[GoldWord] = ()
+    #: Examples for a network beside the gold: a teacher's answers, made-up words, or repeats.
+    extra_examples: Sequence[Example] = ()

@@ -59,6 +59,17 @@ class CheckingTagger(Tagger, Protocol):
         """Return the words of a text that a spell checker should look at."""
 
 
+@runtime_checkable
+class SegmentingTagger(CheckingTagger, Protocol):
+    """A tagger that also answers in plain lists."""
+
+    def segment_and_tag(self, text: str) -> tuple[list[str], list[str]]:
+        """Return a text's words and their tags."""
+
+    def segment_and_tag_batch(self, texts: Iterable[str]) -> list[tuple[list[str], list[str]]]:
+        """Return the words and tags of each text."""
+
+
 def text_batches(texts: Iterable[str], length: int = BATCH_LENGTH) -> Iterator[list[str]]:
     """Cut a stream of texts into lists of about `length` characters."""
     batch, size = [], 0

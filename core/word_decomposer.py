@@ -7,6 +7,7 @@ from itertools import islice
 from operator import itemgetter
 from typing import Any
 
+from unmorph.core.batch_input import check_batch
 from unmorph.core.cache import BoundedCache
 from unmorph.core.errors import ConfigError, InputError
 from unmorph.core.hyphenation import Located, assemble, likeliest_choices
@@ -65,8 +66,7 @@ class WordDecomposer(ABC):
 
     def decompose_many(self, words: Iterable[str]) -> list[Decomposition]:
         """Return one result for each input, in order."""
-        if isinstance(words, str):
-            raise InputError("decompose_many takes a list of words; for one word, call decompose")
+        check_batch(words)
         results: list[Decomposition] = []
         remaining = iter(words)
         while chunk := list(islice(remaining, _CHUNK_SIZE)):

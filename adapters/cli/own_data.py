@@ -3,6 +3,7 @@
 import importlib.util
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any, Protocol, runtime_checkable
 
 from unmorph.adapters.cli.run_text import describe_run
 from unmorph.bench import harness
@@ -11,6 +12,11 @@ from unmorph.core.errors import BackendError, ConfigError
 from unmorph.core.formats.text import check_size
 from unmorph.core.languages import UNDETERMINED
 from unmorph.core.plugin import Backend
+
+
+@runtime_checkable
+class _SeveralFilesReader(Protocol):
+    def read_several(self, paths: Sequence[Path]) -> dict[str, list[Any]]: ...
 
 
 def own_dataset(paths: Sequence[Path], lang: str | None, backend: Backend) -> Dataset:
@@ -22,7 +28,7 @@ def own_dataset(paths: Sequence[Path], lang: str | None, backend: Backend) -> Da
     for path in paths:
         check_size(path)
     reader = importlib.import_module(name)
-    if hasattr(reader, "read_several"):
+    if isinstance(reader, _SeveralFilesReader):
         splits = reader.read_several(paths)
     elif len(paths) == 1:
         splits = reader.read_splits(paths[0])

@@ -3,17 +3,21 @@
 import functools
 import os
 import pickle
-from collections.abc import Iterable
-from typing import Any, NamedTuple, Self
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, Self, TypeVar
 
 from unmorph.adapters.governor.config import BackendChoice, GovernorConfig, load_config
 from unmorph.adapters.governor.shadow import Shadow
+from unmorph.core.batch_input import check_batch
 from unmorph.core.errors import BackendError
 from unmorph.core.languages import UNDETERMINED, Language
-from unmorph.core.protocols import Decomposer, Stored
+from unmorph.core.model_folder import folder_of
+from unmorph.core.protocols import ContextDecomposer, Decomposer, RankingDecomposer
 from unmorph.core.registry import load_backend, registry
 from unmorph.core.tree import MorphTree
 from unmorph.core.types import Decomposition
+
+_Capability = TypeVar("_Capability")
 
 
 class Answer(NamedTuple):
@@ -25,8 +29,10 @@ class Answer(NamedTuple):
 
 class _Link(NamedTuple):
     name: str
-    decomposer: Any
+    decomposer: Decomposer
     min_confidence: float
+    #: The same model, if it can rank analyses.
+    ranker: RankingDecomposer | None
 
 
 def _load(choice: BackendChoice) -> _Link:
@@ -37,12 +43,13 @@ def _load(choice: BackendChoice) -> _Link:
         offering="decompose",
         options=choice.options,
     )
-    return _Link(choice.name, decomposer, choice.min_confidence)
+    ranker = decomposer if isinstance(decomposer, RankingDecomposer) else None
+    return _Link(choice.name, decomposer, choice.min_confidence, ranker)
 
 
 def _language_of(choice: BackendChoice, decomposer: Decomposer) -> Language:
-    stored = decomposer.folder.manifest.lang if isinstance(decomposer, Stored) else UNDETERMINED
-    code = choice.lang or stored
+    folder = folder_of(decomposer)
+    code = choice.lang or (folder.manifest.lang if folder else UNDETERMINED)
     return registry().default_language() if code == UNDETERMINED else registry().language(code)
 
 
@@ -54,10 +61,15 @@ class Governor:
         self._chain = [_load(choice) for choice in config.chain]
         #: The profile of the language that it answers in.
         self.language = _language_of(config.chain[0], self._chain[0].decomposer)
+        #: The whole chain as a `Decomposer`.
+        self.decomposer: Decomposer = _ChainDecomposer(self)
+        # Asking whether an object follows a protocol is too slow to do for every sentence.
+        first = self._chain[0].decomposer
+        self._in_context = first if isinstance(first, ContextDecomposer) else None
         self._shadow = None
         if config.shadow and config.shadow_log:
-            name, decomposer, _ = _load(config.shadow)
-            self._shadow = Shadow(name, decomposer, config.shadow_log)
+            link = _load(config.shadow)
+            self._shadow = Shadow(link.name, link.decomposer, config.shadow_log)
         self._identity = os.urandom(8)
 
     @classmethod
@@ -82,33 +94,40 @@ class Governor:
 
     def analyse_many(self, words: Iterable[str]) -> list[Answer]:
         """Return one answer for each word, in order."""
+        check_batch(words)
         return self._settle(self._chain[0].decomposer.decompose_many(words))
 
     def analyse_passages(self, passages: Iterable[list[str]]) -> list[Answer]:
         """Answer for the words of running text, in context where the first backend can use it."""
-        if in_context := getattr(self._chain[0].decomposer, "decompose_in_context", None):
+        if self._in_context is not None:
+            in_context = self._in_context.decompose_in_context
             return self._settle([result for words in passages for result in in_context(words)])
         return self.analyse_many([word for words in passages for word in words])
 
     def runners_up(self, answer: Answer, n: int) -> list[Answer]:
         """Return up to `n` analyses, the answer first, from the backend that gave it."""
-        asked = [link.decomposer for link in self._chain if link.name == answer.backend]
-        for decomposer in asked:
-            if len(asked) == 1 or decomposer.decompose(answer.result.word) == answer.result:
+        word = answer.result.word
+        asked = [link for link in self._chain if link.name == answer.backend]
+        for link in asked:
+            if len(asked) == 1 or link.decomposer.decompose(word) == answer.result:
                 break
-        if not hasattr(decomposer, "n_best"):
+        if link.ranker is None:
             return [answer]
-        return [Answer(each, answer.backend) for each in decomposer.n_best(answer.result.word, n)]
+        return [Answer(each, answer.backend) for each in link.ranker.n_best(word, n)]
 
-    def ability(self, method: str) -> Any:
-        """Return a method beyond `Decomposer`, such as `family`, from the first that has it."""
-        for link in self._chain:
-            if hasattr(link.decomposer, method):
-                return getattr(link.decomposer, method)
+    def find(self, protocol: type[_Capability]) -> _Capability | None:
+        """Return the first model of the chain that follows a protocol, such as `FamilyLookup`."""
+        models = (link.decomposer for link in self._chain)
+        return next((model for model in models if isinstance(model, protocol)), None)
+
+    def require(self, protocol: type[_Capability], what: str) -> _Capability:
+        """Do as `find` does, but if there is none, raise an error that says `what` was wanted."""
+        if (model := self.find(protocol)) is not None:
+            return model
         names = ", ".join(link.name for link in self._chain)
-        raise BackendError(f"{names} offers no {method}. Try --backend lexical.")
+        raise BackendError(f"{names} offers no {what}. Try --backend lexical.")
 
-    def _settle(self, results: list[Decomposition]) -> list[Answer]:
+    def _settle(self, results: Sequence[Decomposition]) -> list[Answer]:
         """Pass the first backend's doubtful results down the chain."""
         asked, *others = self._chain
         answers = [Answer(result, asked.name) for result in results]
@@ -124,6 +143,17 @@ class Governor:
         if self._shadow:
             self._shadow.compare(answers)
         return answers
+
+
+class _ChainDecomposer:
+    def __init__(self, governor: Governor) -> None:
+        self._governor = governor
+
+    def decompose(self, word: str) -> Decomposition:
+        return self._governor.analyse(word).result
+
+    def decompose_many(self, words: Iterable[str]) -> list[Decomposition]:
+        return [answer.result for answer in self._governor.analyse_many(words)]
 
 
 @functools.lru_cache(maxsize=4)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from unmorph.core.plugin import Backend, LoadRequest, TrainingJob, hookimpl
 
 if TYPE_CHECKING:  # every start-up imports this module
-    from unmorph.core.tagging import Tagger
+    from unmorph.core.tagging import SegmentingTagger
 
 NAME = "lattice"
 
@@ -19,7 +19,7 @@ def __getattr__(name: str) -> Any:
     return JointSegmentTagger
 
 
-def _load(request: LoadRequest) -> "Tagger":
+def _load(request: LoadRequest) -> "SegmentingTagger":
     from unmorph.backends.lattice.loading import load
 
     return load(request)

@@ -13,7 +13,7 @@ from unmorph.backends.lattice.options import SharedOptions
 from unmorph.backends.lattice.search import Scorer, best_paths
 from unmorph.backends.lattice.units import IRREGULAR, Units, read_units
 from unmorph.backends.lattice.zawgyi import is_zawgyi
-from unmorph.core.errors import InputError
+from unmorph.core.batch_input import check_batch
 from unmorph.core.model_folder import ModelFolder
 from unmorph.core.tagging import Flag, TaggedText, TextError, text_batches
 
@@ -52,8 +52,7 @@ class LatticeTagger(Scorer):
 
     def tag_many(self, texts: Iterable[str]) -> list[TaggedText]:
         """Return one result for each input, in order."""
-        if isinstance(texts, str):
-            raise InputError("expected several texts, not one string; put it in a list")
+        check_batch(texts, "text")
         results: list[TaggedText] = []
         for batch in text_batches(_within_limits(texts)):
             units = read_units(batch, self.english_runs_together)

@@ -1,15 +1,15 @@
 """The default backend: it looks a word up, or ranks the ways of building it from known ones."""
 
 from pathlib import Path
-from typing import Any
 
 from unmorph.core.errors import needs_extra
 from unmorph.core.plugin import Backend, LoadRequest, TrainingJob, hookimpl
+from unmorph.core.protocols import LexiconDecomposer
 
 NAME = "lexical"
 
 
-def _load(request: LoadRequest) -> Any:
+def _load(request: LoadRequest) -> LexiconDecomposer:
     from unmorph.backends.lexical.decomposer import load
 
     return load(request)

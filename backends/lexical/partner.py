@@ -5,7 +5,9 @@ from typing import Any
 
 from unmorph.backends.lexical.recipes import Reading
 from unmorph.core.errors import UnmorphError
+from unmorph.core.model_folder import folder_of
 from unmorph.core.plugin import TrainingJob
+from unmorph.core.protocols import ScoringDecomposer
 from unmorph.core.registry import load_backend
 
 #: The partner's copy lies in this folder of the model, which therefore stands alone.
@@ -26,8 +28,9 @@ def find_partner(backend: str, job: TrainingJob) -> Any:
         model = load_backend(backend, lang=job.lang, offering="decompose")
     except UnmorphError:
         return None
-    is_fit = hasattr(model, "probabilities") and model.folder.manifest.training_data == job.data
-    return model if is_fit else None
+    folder = folder_of(model)
+    saw_the_same = folder is not None and folder.manifest.training_data == job.data
+    return model if saw_the_same and isinstance(model, ScoringDecomposer) else None
 
 
 def consult(partner: Any, words: Sequence[str], ranked: Sequence[Ranked]) -> list[list[Opinion]]:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from unmorph.backends.next_root.words import BOUNDARY, UNLISTED, Particle, Suffix, Wazn, Word
-from unmorph.core.prediction import Analyser, without_marks
-from unmorph.core.realization import PatternDecomposition
+from unmorph.core.prediction import without_marks
+from unmorph.core.realization import PatternAnalyser, PatternDecomposition
 
 _RUNNERS_UP = 4
 
@@ -26,7 +26,7 @@ def as_word(analysis: PatternDecomposition, text: str) -> Word:
     return Word(Particle(), root, wazn, analysis.prefix, suffix, text)
 
 
-def read_word(analyser: Analyser, text: str) -> Word:
+def read_word(analyser: PatternAnalyser, text: str) -> Word:
     """Analyse a word by itself. Its neighbours would give away the word that is to be predicted.
 
     Vowel marks are set aside, since the training text has none.
@@ -41,7 +41,7 @@ def read_word(analyser: Analyser, text: str) -> Word:
 
 
 def read_document(
-    analyser: Analyser, paragraphs: Iterable[Iterable[str]], known: dict[str, Word]
+    analyser: PatternAnalyser, paragraphs: Iterable[Iterable[str]], known: dict[str, Word]
 ) -> Iterator[Word]:
     """Yield a document's words, with a boundary before each paragraph. `known` keeps each one."""
     for paragraph in paragraphs:

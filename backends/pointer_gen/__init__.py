@@ -5,12 +5,12 @@ from pathlib import Path
 from unmorph.core.errors import needs_extra
 from unmorph.core.model_choice import find_model
 from unmorph.core.plugin import Backend, LoadRequest, TrainingJob, hookimpl
-from unmorph.core.protocols import Decomposer
+from unmorph.core.protocols import RankingDecomposer
 
 NAME = "pointer_gen"
 
 
-def _load(request: LoadRequest) -> Decomposer:
+def _load(request: LoadRequest) -> RankingDecomposer:
     from unmorph.backends.pointer_gen.decomposer import PointerGenDecomposer
 
     return PointerGenDecomposer(find_model(NAME, request), request.options)

@@ -16,6 +16,7 @@ from unmorph.backends.root_pattern.ranker import MARGIN, Ranker, Reading, root_p
 from unmorph.backends.root_pattern.results import present, unanalysed
 from unmorph.backends.root_pattern.slots import CONTEXT_CLASSES
 from unmorph.backends.shared.calibration import Calibration
+from unmorph.core.batch_input import check_batch
 from unmorph.core.cache import BoundedCache
 from unmorph.core.errors import ConfigError, InputError
 from unmorph.core.formats.settings import structure
@@ -136,8 +137,7 @@ class RootPatternAnalyser:
         return list(results.values())
 
     def _look_up(self, words: Iterable[str]) -> list[_Known]:
-        if isinstance(words, str):
-            raise InputError("give a list of words; for one word, call decompose")
+        check_batch(words)
         found: list[_Known] = []
         try:
             for word in words:

@@ -5,12 +5,12 @@ from pathlib import Path
 from unmorph.core.errors import needs_extra
 from unmorph.core.model_choice import find_model
 from unmorph.core.plugin import Backend, LoadRequest, TrainingJob, hookimpl
-from unmorph.core.protocols import Decomposer
+from unmorph.core.protocols import RankingDecomposer
 
 NAME = "split_point"
 
 
-def _load(request: LoadRequest) -> Decomposer:
+def _load(request: LoadRequest) -> RankingDecomposer:
     from unmorph.backends.split_point.decomposer import SplitPointDecomposer
 
     return SplitPointDecomposer(find_model(NAME, request), request.options)

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, TypeAlias
 from unmorph.bench.harness import System
 from unmorph.bench.speed.workloads import Workload
 from unmorph.core.errors import BackendError
+from unmorph.core.protocols import ContextDecomposer
 from unmorph.core.registry import load_backend, registry
 
 BATCH, SINGLE = "batch", "single"
@@ -70,7 +71,7 @@ def interfaces(system: System) -> Iterator[Contestant]:
             yield Contestant(system.backend, interface, calling(fresh, call))
         if name := _COMMANDS.get(offering):
             yield Contestant(system.backend, f"unmorph {name}", command(name, system))
-    if hasattr(fresh(), "decompose_in_context"):
+    if isinstance(fresh(), ContextDecomposer):
         yield Contestant(system.backend, "in context", calling(fresh, _in_context))
 
 

@@ -13,6 +13,7 @@ from unmorph.bench.speed.contestants import BATCH, SINGLE, Contestant, interface
 from unmorph.bench.speed.peers import peers
 from unmorph.bench.speed.workloads import ENGLISH_TEXT, UNKNOWN_WORDS, Workload
 from unmorph.core.errors import UnmorphError
+from unmorph.core.model_folder import folder_of
 
 _SMALL = 100
 _MEGABYTE = 1e6
@@ -81,7 +82,7 @@ class Race:
         grouped: dict[str, list[System]] = {}
         for system in systems:
             try:
-                folder = getattr(load(system), "folder", None)
+                folder = folder_of(load(system))
             except UnmorphError as error:
                 self.report(f"leaving out {system.backend}: {error}")
             else:

@@ -9,7 +9,8 @@ from unmorph.bench.bootstrap import interval
 from unmorph.bench.scores import Scores
 from unmorph.core.metrics import expected_calibration_error, ratio
 from unmorph.core.passages import Passage
-from unmorph.core.protocols import Decomposer
+from unmorph.core.protocols import ContextDecomposer, Decomposer
+from unmorph.core.realization import PatternDecomposition
 from unmorph.core.types import Decomposition
 
 OFFERING = "decompose"
@@ -33,7 +34,9 @@ def score(model: Decomposer, items: Sequence[Passage]) -> Scores:
 
     The main figures are for text without vowel marks, read in context.
     """
-    in_context = getattr(model, "decompose_in_context", model.decompose_many)
+    in_context = (
+        model.decompose_in_context if isinstance(model, ContextDecomposer) else model.decompose_many
+    )
     tallies: dict[str, list[tuple[int, int]]] = defaultdict(list)
     kinds: dict[str, list[bool]] = defaultdict(list)
     predictions: list[dict[str, Any]] = []
@@ -68,7 +71,7 @@ def score(model: Decomposer, items: Sequence[Passage]) -> Scores:
                     "roots": result.roots,
                     "gold": gold.root,
                     "correct": hit,
-                    "confidence": getattr(result, "root_confidence", result.confidence),
+                    "confidence": _root_confidence(result),
                 }
             )
     confidences, hits = ([each[key] for each in predictions] for key in ("confidence", "correct"))
@@ -86,5 +89,11 @@ def score(model: Decomposer, items: Sequence[Passage]) -> Scores:
     )
 
 
+def _root_confidence(result: Decomposition) -> float:
+    return result.root_confidence if isinstance(result, PatternDecomposition) else result.confidence
+
+
 def _unanalysed(result: Decomposition) -> bool:
-    return getattr(result, "word_class", "" if result.roots else "unknown") == "unknown"
+    if isinstance(result, PatternDecomposition):
+        return result.word_class == "unknown"
+    return not result.roots

@@ -1,33 +1,101 @@
 """Take words apart into canonical morphemes: unhappily is un + happy + ly."""
 
+from __future__ import annotations
+
 import functools
+import importlib
 import os
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
 
+from unmorph.core.batch_input import check_batch
 from unmorph.core.entry import Entry
-from unmorph.core.errors import UnmorphError
-from unmorph.core.languages import Language
+from unmorph.core.errors import (
+    BackendError,
+    ConfigError,
+    DataError,
+    InputError,
+    MissingExtraError,
+    ModelError,
+    UnmorphError,
+)
+from unmorph.core.languages import Job, Language
 from unmorph.core.plugin import Backend, LoadRequest, TrainingJob, hookimpl
-from unmorph.core.protocols import Decomposer
+from unmorph.core.protocols import (
+    ContextDecomposer,
+    Decomposer,
+    FamilyLookup,
+    FrequencyLookup,
+    LexiconDecomposer,
+    PartOfSpeechLookup,
+    RankingDecomposer,
+    ScoringDecomposer,
+)
 from unmorph.core.registry import load_backend
 from unmorph.core.tree import Mono, MorphTree, Split
 from unmorph.core.types import Analysis, Decomposition, Example
 from unmorph.core.word_decomposer import WordDecomposer
 
+#: Names whose modules are imported on first use, to keep start-up short.
+_LATE = {
+    "CheckingTagger": "core.tagging",
+    "Governor": "adapters.governor",
+    "PatternAnalyser": "core.realization",
+    "Predictor": "core.prediction",
+    "Realizer": "core.realization",
+    "SegmentingTagger": "core.tagging",
+    "Tagger": "core.tagging",
+    "TrainingResources": "core.resources",
+}
+
+if TYPE_CHECKING:
+    from unmorph.adapters.governor import Governor
+    from unmorph.core.prediction import Predictor
+    from unmorph.core.realization import PatternAnalyser, Realizer
+    from unmorph.core.resources import TrainingResources
+    from unmorph.core.tagging import CheckingTagger, SegmentingTagger, Tagger
+else:  # a type checker that saw this would accept any misspelt name
+
+    def __getattr__(name: str) -> Any:
+        if name not in _LATE:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(importlib.import_module(f"{__name__}.{_LATE[name]}"), name)
+
+
 __all__ = [
     "Analysis",
     "Backend",
+    "BackendError",
+    "CheckingTagger",
+    "ConfigError",
+    "ContextDecomposer",
+    "DataError",
     "Decomposer",
     "Decomposition",
     "Entry",
     "Example",
+    "FamilyLookup",
+    "FrequencyLookup",
+    "Governor",
+    "InputError",
     "Language",
+    "LexiconDecomposer",
     "LoadRequest",
+    "MissingExtraError",
+    "ModelError",
     "Mono",
     "MorphTree",
+    "PartOfSpeechLookup",
+    "PatternAnalyser",
+    "Predictor",
+    "RankingDecomposer",
+    "Realizer",
+    "ScoringDecomposer",
+    "SegmentingTagger",
     "Split",
+    "Tagger",
     "TrainingJob",
+    "TrainingResources",
     "UnmorphError",
     "WordDecomposer",
     "decompose",
@@ -36,32 +104,134 @@ __all__ = [
     "load",
 ]
 
+_Model: TypeAlias = str | os.PathLike[str] | None
 
+
+@overload
 def load(
-    backend: str | None = None,
-    model: str | os.PathLike[str] | None = None,
+    backend: None = None,
+    model: None = None,
+    *,
+    lang: Literal["en"] | None = None,
+    job: None = None,
+    **options: Any,
+) -> LexiconDecomposer: ...
+@overload
+def load(
+    backend: None = None,
+    model: None = None,
+    *,
+    lang: Literal["ar"],
+    job: None = None,
+    **options: Any,
+) -> PatternAnalyser: ...
+@overload
+def load(
+    backend: Literal["lexical"],
+    model: _Model = None,
     *,
     lang: str | None = None,
+    job: None = None,
+    **options: Any,
+) -> LexiconDecomposer: ...
+@overload
+def load(
+    backend: Literal["pointer_gen", "split_point"],
+    model: _Model = None,
+    *,
+    lang: str | None = None,
+    job: None = None,
+    **options: Any,
+) -> RankingDecomposer: ...
+@overload
+def load(
+    backend: Literal["root_pattern"],
+    model: _Model = None,
+    *,
+    lang: str | None = None,
+    job: None = None,
+    **options: Any,
+) -> PatternAnalyser: ...
+@overload
+def load(
+    backend: Literal["lattice"],
+    model: _Model = None,
+    *,
+    lang: str | None = None,
+    job: None = None,
+    **options: Any,
+) -> SegmentingTagger: ...
+@overload
+def load(
+    backend: Literal["next_root"],
+    model: _Model = None,
+    *,
+    lang: str | None = None,
+    job: None = None,
+    **options: Any,
+) -> Predictor: ...
+@overload
+def load(
+    backend: str | None = None,
+    model: _Model = None,
+    *,
+    lang: str | None = None,
+    job: Literal["tag"],
+    **options: Any,
+) -> Tagger: ...
+@overload
+def load(
+    backend: str | None = None,
+    model: _Model = None,
+    *,
+    lang: str | None = None,
+    job: Literal["realize"],
+    **options: Any,
+) -> Realizer: ...
+@overload
+def load(
+    backend: str | None = None,
+    model: _Model = None,
+    *,
+    lang: str | None = None,
+    job: Literal["predict"],
+    **options: Any,
+) -> Predictor: ...
+@overload
+def load(
+    backend: str | None = None,
+    model: _Model = None,
+    *,
+    lang: str | None = None,
+    job: Literal["decompose"] | None = None,
+    **options: Any,
+) -> Decomposer: ...
+def load(
+    backend: str | None = None,
+    model: _Model = None,
+    *,
+    lang: str | None = None,
+    job: Job | None = None,
     **options: Any,
 ) -> Any:
-    """Load a backend's model: the folder `model`, or else the one it has for `lang`.
+    """Load a backend's model: the folder `model`, or else the one that answers for `lang`.
 
-    The result follows the protocols that the backend offers; for most, that is `Decomposer`.
+    `job` asks for another protocol than `Decomposer`, and picks the language's backend for it.
     """
-    return load_backend(backend, model, lang=lang, options=options)
+    return load_backend(backend, model, lang=lang, offering=job, options=options)
 
 
 @functools.cache
-def _default() -> Decomposer:
-    decomposer: Decomposer = load()
-    return decomposer
+def _decomposer(lang: str | None) -> Decomposer:
+    return load(lang=lang, job="decompose")
 
 
-def decompose(word: str) -> Decomposition:
-    """Take an English word apart with the default backend."""
-    return _default().decompose(word)
+def decompose(word: str, lang: str | None = None) -> Decomposition:
+    """Take a word apart with its language's model, which is English's by default."""
+    return _decomposer(lang).decompose(word)
 
 
-def decompose_many(words: Iterable[str]) -> list[Decomposition]:
-    """Take English words apart with the default backend: one result for each, in order."""
-    return _default().decompose_many(words)
+def decompose_many(words: Iterable[str], lang: str | None = None) -> list[Decomposition]:
+    """Take words apart with their language's model: one result for each, in order."""
+    check_batch(words)
+    return list(_decomposer(lang).decompose_many(words))

@@ -60,10 +60,10 @@ def test_a_merged_or_split_token_does_not_keep_the_analysis_of_another_word():
     assert [token._.roots for token in nlp(doc)][1:3] == [("book",), ("shop",)]
 
 
-def test_a_doc_saved_without_its_words_is_still_read():
+def test_a_doc_saved_by_the_first_release_is_read():
     (token,) = pipeline()("cats")
-    token._.unmorph = [["cat", "s"], ["root", "inflection"], [[0, 3], [3, 4]], 0.9]
-    assert token._.morphemes == ("cat", "s")
+    token._.unmorph = [["cat", "s"], ["root", "inflection"], [[0, 3], [3, 4]], 0.9, "cats"]
+    assert token._.decomposition.morphemes == ("cat", "s")
 
 
 def test_english_by_another_name_uses_the_part_of_speech():

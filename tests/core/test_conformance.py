@@ -2,6 +2,7 @@ import attrs
 import pytest
 
 from unmorph import Analysis, WordDecomposer
+from unmorph.core import conformance
 from unmorph.core.conformance import DecomposerConformance
 
 
@@ -42,3 +43,45 @@ def test_the_suite_catches_a_faulty_backend(faulty, check):
     suite = type("Suite", (DecomposerConformance,), {"load": faulty})()
     with pytest.raises(AssertionError):
         getattr(suite, check)()
+
+
+class ClaimsTooMuch(Whole):
+    def n_best(self, word, n):
+        return [self.decompose(word)] * n
+
+    def decompose_in_context(self, words):
+        return self.decompose_many(filter(str.strip, words))
+
+    def probabilities(self, words, candidates):
+        return [0.5] * len(words)
+
+    def family(self, root):
+        return [(root + "s", 1.0), (root, 2.0)]
+
+    def frequency(self, word):
+        return 1000.0
+
+    def parts_of_speech(self, word):
+        return frozenset({"noun"})
+
+
+@pytest.mark.parametrize("model", [ClaimsTooMuch, Whole])
+@pytest.mark.parametrize(
+    ("part", "check"),
+    [
+        (conformance.ContextConformance, "test_context_gives_one_result_for_each_token"),
+        (conformance.ScoringConformance, "test_its_own_analysis_is_likelier_than_nonsense"),
+        (conformance.FamilyConformance, "test_a_family_lists_each_word_once_commonest_first"),
+        (conformance.FrequencyConformance, "test_frequencies_are_on_the_zipf_scale"),
+        (conformance.PartOfSpeechConformance, "test_parts_of_speech_are_universal_tags"),
+    ],
+)
+def test_each_part_catches_a_faulty_or_missing_capability(model, part, check):
+    with pytest.raises(AssertionError):
+        getattr(type("Suite", (part,), {"load": model})(), check)()
+
+
+def test_a_repeated_runner_up_is_caught():
+    suite = type("Suite", (conformance.RankingConformance,), {"load": ClaimsTooMuch})()
+    with pytest.raises(AssertionError, match="repeat"):
+        suite.test_n_best_gives_at_most_n_distinct_results()

@@ -24,6 +24,7 @@ from unmorph.core.dictionary import parse_dictionary
 from unmorph.core.errors import BackendError, InputError
 from unmorph.core.formats.settings import read_toml
 from unmorph.core.formats.text import STANDARD_INPUT, read_lines, read_whole, source_name
+from unmorph.core.model_folder import folder_of
 from unmorph.core.places import user_path
 from unmorph.core.registry import default_backend, load_backend, registry
 from unmorph.core.tagging import BATCH_LENGTH, CheckingTagger, TextError, text_batches
@@ -97,7 +98,7 @@ def _load(args: argparse.Namespace, sample: list[str]) -> Any:
     tagger = load_backend(backend, model, lang=lang, offering="tag", options=options)
     if args.check and not isinstance(tagger, CheckingTagger):
         raise BackendError(f"{backend} cannot check words")
-    folder = getattr(tagger, "folder", None)
+    folder = folder_of(tagger)
     model_files = folder.path.glob("*") if folder else ()
     refuse_overwriting(args.output, [args.input, words_file, args.config, *model_files])
     return tagger

@@ -12,7 +12,8 @@ from unmorph.backends.next_root.words import HEADS, ROOT, WAZN, Word
 from unmorph.backends.shared.training.batches import IGNORED, Row
 from unmorph.core.errors import DataError
 from unmorph.core.passages import Passage
-from unmorph.core.prediction import Analyser, prose_documents
+from unmorph.core.prediction import prose_documents
+from unmorph.core.realization import PatternAnalyser
 
 _MOST_PARTICLES, _MOST_PATTERNS, _MOST_AFFIXES = 400, 320, 250
 _FEWEST_TRAIN, _FEWEST_DEV = 100, 10
@@ -22,7 +23,11 @@ class Corpus:
     """The train and dev documents, each as a row of numbers for every word."""
 
     def __init__(
-        self, analyser: Analyser, train: Sequence[Passage], dev: Sequence[Passage], roots: int
+        self,
+        analyser: PatternAnalyser,
+        train: Sequence[Passage],
+        dev: Sequence[Passage],
+        roots: int,
     ) -> None:
         known: dict[str, Word] = {}
         train_words, dev_words = (

@@ -1,21 +1,18 @@
-"""Checks that every decomposer must pass. A backend's own tests inherit them:
-
-class TestMine(DecomposerConformance):
-    def load(self):
-        return unmorph.load("mine")
-"""
+"""Checks that every decomposer must pass."""
 
 import contextlib
 import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import get_args
+from typing import TypeVar, get_args
 
 from unmorph.core.errors import UnmorphError
 from unmorph.core.protocols import Decomposer
 from unmorph.core.tree import Label, flatten_tree
 from unmorph.core.types import Decomposition
+
+Capability = TypeVar("Capability")
 
 ODD_INPUTS = (
     *("", "   ", "e", "C++", "1990s", "3.14", "null", "dog’s", "well-meaning", "two words"),
@@ -41,15 +38,16 @@ def check_result(word: str, result: Decomposition) -> None:
     assert flatten_tree(result.tree) == (result.morphemes, result.labels), f"{word!r}: its tree"
 
 
-def _check_same(first: Sequence[Decomposition], second: Sequence[Decomposition]) -> None:
+def check_same(first: Sequence[Decomposition], second: Sequence[Decomposition]) -> None:
+    """Assert that two lists of results agree."""
     assert len(first) == len(second), f"{len(first)} results against {len(second)}"
     for a, b in zip(first, second, strict=True):
         assert (a.word, a.morphemes, a.labels, a.spans) == (b.word, b.morphemes, b.labels, b.spans)
         assert abs(a.confidence - b.confidence) <= _CONFIDENCE_TOLERANCE, f"{a} against {b}"
 
 
-class DecomposerConformance(ABC):
-    """Name a subclass `Test...`, and pytest runs these on what its `load` returns."""
+class WordChecks(ABC):
+    """The base of the checks that put words to a model."""
 
     #: Ordinary words of the backend's language.
     words: Sequence[str] = ("unhappily", "kindness", "butter", "teachers", "running", "cats")
@@ -57,6 +55,16 @@ class DecomposerConformance(ABC):
     @abstractmethod
     def load(self) -> Decomposer:
         """Return a new decomposer, with nothing cached."""
+
+    def load_as(self, protocol: type[Capability]) -> Capability:
+        """Return a new decomposer, which must follow a protocol."""
+        model = self.load()
+        assert isinstance(model, protocol), f"{type(model).__name__} is no {protocol.__name__}"
+        return model
+
+
+class DecomposerConformance(WordChecks):
+    """For `Decomposer`."""
 
     def test_follows_the_protocol(self) -> None:
         assert isinstance(self.load(), Decomposer)
@@ -74,8 +82,8 @@ class DecomposerConformance(ABC):
     def test_batch_equals_single(self) -> None:
         words = [*self.words, *ODD_INPUTS]
         singles = list(map(self.load().decompose, words))
-        _check_same(self.load().decompose_many(words), singles)
-        _check_same(self.load().decompose_many(words[::-1])[::-1], singles)
+        check_same(self.load().decompose_many(words), singles)
+        check_same(self.load().decompose_many(words[::-1])[::-1], singles)
 
     def test_case_and_composition_do_not_matter(self) -> None:
         decomposer = self.load()
@@ -88,7 +96,7 @@ class DecomposerConformance(ABC):
         words = list(self.words) * 8
         with ThreadPoolExecutor(4) as pool:
             shared = list(pool.map(self.load().decompose, words))
-        _check_same(shared, self.load().decompose_many(words))
+        check_same(shared, self.load().decompose_many(words))
 
     def test_a_huge_input_is_answered_or_refused_by_name(self) -> None:
         word = "a" * 100_000
