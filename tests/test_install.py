@@ -1,5 +1,6 @@
 """The built wheel, installed outside the checkout beside a third party's backend."""
 
+import filecmp
 import json
 import os
 import shutil
@@ -20,21 +21,32 @@ WITHOUT_EXTRAS = (
     "import unmorph.adapters.cli.main as cli; assert 'installed' in cli.__file__;"
     "sys.exit(cli.main())"
 )
+PIP = (sys.executable, "-m", "pip", "-q", "--disable-pip-version-check")
+OFFLINE = ("--no-deps", "--no-index", "--no-build-isolation")
+
+
+def copy_of(source, place):
+    clutter = shutil.ignore_patterns(
+        ".git",
+        ".*_cache",
+        ".hypothesis",
+        "__pycache__",
+        "build",
+        "dist",
+        "runs",
+        "*.egg-info",
+        "*venv*",
+    )
+    return shutil.copytree(source, place / "sources" / source.name, symlinks=True, ignore=clutter)
 
 
 @pytest.fixture(scope="module")
 def place(tmp_path_factory):
     place = tmp_path_factory.mktemp("outside")
-    clutter = shutil.ignore_patterns(".*", "build", "dist", "runs", "*.egg-info", "*venv*")
-    pip = [sys.executable, "-m", "pip", "-q", "--disable-pip-version-check"]
-    offline = ["--no-deps", "--no-index", "--no-build-isolation"]
     for source in (ROOT, EXAMPLE):
-        copy = shutil.copytree(
-            source, place / "sources" / source.name, symlinks=True, ignore=clutter
-        )
-        subprocess.run([*pip, "wheel", *offline, "-w", place, copy], check=True)
+        subprocess.run([*PIP, "wheel", *OFFLINE, "-w", place, copy_of(source, place)], check=True)
     wheels = place.glob("*.whl")
-    subprocess.run([*pip, "install", *offline, "-t", place / "installed", *wheels], check=True)
+    subprocess.run([*PIP, "install", *OFFLINE, "-t", place / "installed", *wheels], check=True)
     return place
 
 
@@ -93,3 +105,22 @@ def test_running_a_network_starts_no_telemetry(place, tmp_path, monkeypatch):
     monkeypatch.delenv("ORT_DISABLE_TELEMETRY", raising=False)
     assert "wug+ed" in unmorph(place, "split wugged").stdout
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_clone_made_with_git_for_windows_defaults_works(tmp_path):
+    origin, clone = copy_of(ROOT, tmp_path), tmp_path / "clone"
+    git = ["git", "-C", origin, "-c", "core.compression=0", "-c", "commit.gpgsign=false"]
+    git += ["-c", "user.name=test", "-c", "user.email=test@example.org"]
+    windows = ["-c", "core.autocrlf=true", "-c", "core.symlinks=false"]
+    for step in (["init"], ["add", "."], ["commit", "-m", "all"], ["clone", *windows, ".", clone]):
+        subprocess.run([*git, *step], check=True, capture_output=True)
+    assert (clone / "src/unmorph/core").is_file()
+    # The stored test models and the scripts matter as much as what is installed.
+    files = (path.relative_to(clone) for path in clone.glob("[!.s]*/**/*") if path.is_file())
+    altered = [
+        path for path in files if not filecmp.cmp(clone / path, origin / path, shallow=False)
+    ]
+    assert altered == []
+    subprocess.run([*PIP, "install", *OFFLINE, "-t", tmp_path / "installed", clone], check=True)
+    done = unmorph(tmp_path, "split unhappily")
+    assert "un+happy+ly" in done.stdout, done.stderr
