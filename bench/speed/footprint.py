@@ -8,6 +8,7 @@ import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from importlib import import_module, metadata
+from importlib.util import find_spec
 from pathlib import Path
 
 from unmorph.bench.speed.contestants import UNMORPH
@@ -35,6 +36,11 @@ def _wall_seconds(command: Sequence[str]) -> float:
     started = time.perf_counter()
     subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
     return time.perf_counter() - started
+
+
+def has_peaks() -> bool:
+    """Tell whether peak memory can be read. Windows has no `resource` module."""
+    return find_spec("resource") is not None
 
 
 def peak_bytes(words: Sequence[str], lines: int) -> int:

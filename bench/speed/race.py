@@ -40,7 +40,7 @@ class Timing(NamedTuple):
 
 
 class Check(NamedTuple):
-    """A measurement, and the bound that it should keep. Without its peer there is no value."""
+    """A measurement, and the bound that it should keep. Without its peer or tool, it is None."""
 
     name: str
     value: float | None
@@ -127,6 +127,6 @@ def footprint_checks(words: Sequence[str], lines: int) -> Iterator[Check]:
     ours, numpys = footprint.cold_starts()
     yield Check(f"cold start of {ours:.2f} s; times importing numpy", ours / numpys, at_most=4)
     for count in (lines // 10, lines):
-        peak = footprint.peak_bytes(words, count) / _MEGABYTE
+        peak = footprint.peak_bytes(words, count) / _MEGABYTE if footprint.has_peaks() else None
         yield Check(f"peak memory for {count:,} lines, MB", peak, at_most=300)
     yield Check("plain install, MB", footprint.installed_bytes() / _MEGABYTE, at_most=200)

@@ -1,12 +1,13 @@
 """That the benchmark measures what it says. No test here depends on how fast anything is."""
 
 import json
+import sys
 
 import pytest
 
 import unmorph
 from unmorph.bench.speed import footprint, workloads
-from unmorph.bench.speed.race import Timing, speed_checks
+from unmorph.bench.speed.race import Timing, footprint_checks, speed_checks
 
 
 def test_every_interface_is_timed_and_what_cannot_be_is_named(cli, monkeypatch):
@@ -24,6 +25,15 @@ def test_every_interface_is_timed_and_what_cannot_be_is_named(cli, monkeypatch):
     }
     measured = [each["value"] is not None for each in result["targets"]]
     assert measured == [False] * 5 + [True] * 4
+
+
+def test_peak_memory_is_left_out_where_there_is_no_resource_module(monkeypatch, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("import sys; sys.modules['resource'] = None")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setitem(sys.modules, "resource", None)
+    monkeypatch.setattr(footprint, "_STARTS", 1)
+    measured = [check.value is not None for check in footprint_checks(["cats"], 10)]
+    assert measured == [True, False, False, True]
 
 
 def test_a_ratio_comes_from_the_large_input():
