@@ -1,8 +1,8 @@
 """Make a Hugging Face tokenizer cut at morpheme boundaries.
 
-`tokenizers` 1.0 runs no Python inside a tokenizer, and earlier versions cannot save one that does.
-So the work is in two halves: `mark_boundaries` puts a mark at each boundary, and a built-in
-pre-tokenizer, which is saved with the tokenizer, cuts at the marks and drops them.
+A tokenizer that runs Python cannot be saved. So the work is in two halves: `mark_boundaries` puts a
+mark at each boundary, and a built-in pre-tokenizer, which is saved with the tokenizer, cuts at the
+marks and drops them.
 """
 
 from itertools import pairwise
