@@ -9,6 +9,7 @@ from typing import Any, Self
 import attrs
 
 from unmorph.adapters.governor import Answer, BackendChoice, Governor, GovernorConfig
+from unmorph.adapters.stored_results import Packed, pack, unpack, without_derivation
 from unmorph.core.cache import BoundedCache
 from unmorph.core.errors import needs_extra
 from unmorph.core.languages import TagFitter
@@ -23,21 +24,18 @@ with needs_extra("spacy"):
     from spacy.tokens import Doc, Token
 
 _CANDIDATES = 5
-_FIELDS = ("morphemes", "labels", "spans", "confidence", "word")
 
 
-def _decomposition(token: Token) -> Decomposition | None:
+def _decomposition(token: Token, in_full: bool = True) -> Decomposition | None:
     if (stored := token._.unmorph) is None:
         return None
-    morphemes, labels, spans, confidence, word = stored
-    if word != token.text:
-        return None  # spaCy leaves a merged or split token the value that was stored at its start
-    pairs = tuple((start, end) for start, end in spans)
-    return Decomposition(token.text, tuple(morphemes), tuple(labels), pairs, confidence)
+    result = unpack(stored if in_full else without_derivation(stored))
+    # spaCy leaves a merged or split token the value that was stored at its start.
+    return result if result.word == token.text else None
 
 
 def _part(name: str, token: Token) -> Any:
-    return getattr(_decomposition(token), name, ())
+    return getattr(_decomposition(token, in_full=False), name, ())
 
 
 def _add_extensions() -> None:
@@ -54,7 +52,7 @@ class MorphemeComponent:
     def __init__(self, choice: BackendChoice) -> None:
         self._choice = choice
         self._governor: Governor | None = None
-        self._chosen: BoundedCache[tuple[str, int, int], Decomposition] = BoundedCache()
+        self._packed: BoundedCache[tuple[Decomposition, int, int], Packed] = BoundedCache()
         _add_extensions()
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -67,13 +65,12 @@ class MorphemeComponent:
         answers = governor.analyse_passages([[token.text for token in tokens]])
         fit = governor.language.fit_to_tag
         for token, answer in zip(tokens, answers, strict=True):
-            result = answer.result
-            if token.pos and fit:
-                key = (token.text, token.pos, hash(token.morph))
-                result = self._chosen.get(key) or self._chosen.keep(
-                    key, _fit(fit, governor, answer, token)
-                )
-            token._.unmorph = tuple(getattr(result, name) for name in _FIELDS)
+            tag = token.pos if fit else 0
+            key = (answer.result, tag, hash(token.morph) if tag else 0)
+            if (packed := self._packed.get(key)) is None:
+                result = _fit(fit, governor, answer, token) if fit and tag else answer.result
+                packed = self._packed.keep(key, pack(result))
+            token._.unmorph = packed
         return doc
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
@@ -96,7 +93,7 @@ class MorphemeComponent:
         if choice.options.get("overrides") and (folder / "overrides").exists():
             options = choice.options | {"overrides": str(folder / "overrides")}
             choice = attrs.evolve(choice, options=options)
-        self._choice, self._governor, self._chosen = choice, None, BoundedCache()
+        self._choice, self._governor, self._packed = choice, None, BoundedCache()
         return self
 
 

@@ -1,7 +1,12 @@
 import pickle
 import shutil
 
+import attrs
 import pytest
+
+import unmorph
+from unmorph import Decomposition, Entry, Mono, Split
+from unmorph.adapters.stored_results import pack
 
 spacy = pytest.importorskip("spacy")
 from spacy.tokens import Doc, DocBin  # noqa: E402
@@ -70,3 +75,16 @@ def test_english_by_another_name_uses_the_part_of_speech():
     nlp = pipeline(lang="eng")
     doc = nlp(Doc(nlp.vocab, words=["leaves", "leaves"], pos=["NOUN", "VERB"]))
     assert [token._.roots for token in doc] == [("leaf",), ("leave",)]
+
+
+def test_a_saved_doc_keeps_each_words_derivation():
+    un = Mono("un", "prefix", Entry("un-", "prefix", ("un",), "Germanic", "not", negates=True))
+    tree = Split(un, Split(Mono("do"), Mono("able", "suffix"), "doable", 2), "undoable", 2, "none")
+    nlp = pipeline()
+    doc = nlp("undoable unhappily")
+    doc[0]._.unmorph = pack(Decomposition.from_tree("undoable", tree))
+    (doc,) = (
+        DocBin().from_bytes(DocBin(docs=[doc], store_user_data=True).to_bytes()).get_docs(nlp.vocab)
+    )
+    for token, expected in zip(doc, (tree, unmorph.decompose("unhappily").tree), strict=True):
+        assert attrs.astuple(token._.decomposition.tree) == attrs.astuple(expected)
