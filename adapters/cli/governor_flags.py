@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Iterable
 from pathlib import Path
 
-from unmorph.adapters.cli.flags import add_key_values
+from unmorph.adapters.cli.flags import add_key_values, report
 from unmorph.adapters.governor import Governor, load_config
 from unmorph.adapters.tables.output import refuse_overwriting
 from unmorph.core.errors import ConfigError
@@ -39,6 +39,8 @@ def governor_for(args: argparse.Namespace, inputs: Iterable[Source | None] = ())
     config = load_config(
         args.config, backend=args.backend, model=model, lang=args.lang, options=options
     )
+    if config.is_unasked:
+        report(f"using the settings in {config.path}")
     read = [*inputs, config.path]
     for choice in filter(None, (*config.chain, config.shadow)):
         read.append(str(choice.options.get("overrides", "")))

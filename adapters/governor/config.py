@@ -47,6 +47,8 @@ class GovernorConfig:
     shadow_log: Path | None = None
     #: The file that this was read from.
     path: Path | None = None
+    #: Whether nobody named that file, and the answers would differ without it.
+    is_unasked: bool = False
 
 
 def default_config_path() -> Path:
@@ -69,11 +71,15 @@ def load_config(
     named = path or os.environ.get("UNMORPH_CONFIG")
     file = user_path(named) if named else default_config_path()
     config = _read(file) if named or file.is_file() else GovernorConfig()
-    first, *fallbacks = config.chain
     set_backend, set_model, set_lang = (os.environ.get(name, "") for name in _VARIABLES)
-    first = _overlay(first, BackendChoice(set_backend, set_model, set_lang))
+    environment = BackendChoice(set_backend, set_model, set_lang)
     given = BackendChoice(backend or "", os.fspath(model or ""), lang or "", dict(options or {}))
-    first = _overlay(first, given)
+    first, *fallbacks = config.chain
+    first = _overlay(_overlay(first, environment), given)
+    if config.path and not named:
+        without_file = _overlay(_overlay(BackendChoice(), environment), given)
+        differs = bool(fallbacks) or _effect(first) != _effect(without_file)
+        config = attrs.evolve(config, is_unasked=differs)
 
     def in_first_language(choice: BackendChoice) -> BackendChoice:
         return attrs.evolve(choice, lang=choice.lang or first.lang)
@@ -102,8 +108,14 @@ def _overlay(base: BackendChoice, over: BackendChoice) -> BackendChoice:
     )
 
 
+def _effect(choice: BackendChoice) -> tuple[object, ...]:
+    """Return what the answers of a lone backend depend on."""
+    lang = choice.lang or registry().default_language().code
+    return choice.name, choice.model, language_code(lang), choice.options
+
+
 def _language_of(model: str) -> str:
-    return read_manifest(user_path(model)).lang
+    return language_code(read_manifest(user_path(model)).lang)
 
 
 def _read(path: Path) -> GovernorConfig:

@@ -104,3 +104,26 @@ def test_a_worker_loads_a_governor_once(toys):
     sent = pickle.dumps(Governor.from_config())
     assert pickle.loads(sent) is pickle.loads(sent)
     assert pickle.loads(sent).roots("hotdogs") == ("hot", "dog")
+
+
+@pytest.mark.parametrize(
+    ("text", "flags", "is_named"),
+    [
+        ('backend = "pointer_gen"', (), True),
+        ('depth = "full"', (), True),
+        ('lang = "cs"', (), True),
+        ('[[fallback]]\nbackend = "pointer_gen"', (), True),
+        ('backend = "lexical"\nlang = "English"', (), False),
+        ('backend = "pointer_gen"', ("--backend", "lexical"), False),
+        ('[shadow]\nbackend = "pointer_gen"\nlog = "log"', (), False),
+    ],
+)
+def test_a_config_found_by_default_is_named_if_it_changes_answers(
+    text, flags, is_named, save, cli, monkeypatch, tmp_path
+):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+    path = save(default_config_path(), text)
+    assert cli("split", "cats", *flags)[2] == (
+        f"using the settings in {path}\n" if is_named else ""
+    )
+    assert cli("split", "cats", "--config", path)[2] == ""
