@@ -76,6 +76,11 @@ def _checksum(content: dict[str, Any]) -> str:
     return hashlib.sha256(json.dumps([content[key] for key in _UNCHECKED]).encode()).hexdigest()
 
 
+def is_model(folder: Path) -> bool:
+    """Tell whether a folder has a manifest."""
+    return (folder / MANIFEST_FILE).is_file()
+
+
 def read_manifest(folder: Path) -> Manifest:
     """Read a model folder's manifest, without checking its files."""
     path = folder / MANIFEST_FILE

@@ -2,11 +2,13 @@
 
 from pathlib import Path
 
+from unmorph.core.chosen import Choice, is_recorded, read_choice, write_choice
 from unmorph.core.errors import ModelError
-from unmorph.core.manifest import MANIFEST_FILE
+from unmorph.core.languages import Job
+from unmorph.core.manifest import is_model, read_manifest
 from unmorph.core.places import trained_model_folder
 from unmorph.core.plugin import LoadRequest
-from unmorph.core.registry import registry
+from unmorph.core.registry import default_backend, registry
 
 
 def find_model(backend: str, request: LoadRequest) -> Path:
@@ -16,27 +18,53 @@ def find_model(backend: str, request: LoadRequest) -> Path:
     lang = request.lang or registry().default_language(registry().get(backend).offers[0]).code
     if folder := installed_model(backend, lang):
         return folder
-    dataset = registry().language(lang).recommended.get(backend)
-    source = f"--dataset {dataset}" if dataset else f"--data FILE --lang {lang}"
     raise ModelError(
-        f"there is no {backend} model for {lang!r}. "
-        f"Train one with: unmorph train --backend {backend} {source}"
+        f"there is no {backend} model for {lang!r}. Train one with: {how_to_train(backend, lang)}"
     )
 
 
+def how_to_train(backend: str, lang: str) -> str:
+    """Word the command that gives a backend a model for a language."""
+    dataset = registry().language(lang).recommended.get(backend)
+    source = f"--dataset {dataset}" if dataset else f"--data FILE --lang {lang}"
+    return f"unmorph train --backend {backend} {source}"
+
+
 def installed_model(backend: str, lang: str) -> Path | None:
-    """Return the bundled model, else the user's own, which comes first if it is recommended."""
+    """Return a backend's model for a language: the chosen one, the bundled one, or the user's."""
+    job = registry().get(backend).offers[0]
+    if (choice := read_choice(lang, job)) and choice.backend == backend:
+        return choice.model
     bundled, own = bundled_model(backend, lang), trained_model_folder(backend, lang)
-    if bundled and backend not in registry().language(lang).recommended:
-        return bundled
-    return own if _is_model(own) else bundled
+    # Version 0.1 recorded no choices, and a recommended model answered by lying in its folder.
+    is_preferred = backend in registry().language(lang).recommended and not is_recorded(lang, job)
+    return own if (is_preferred or not bundled) and is_model(own) else bundled
 
 
 def bundled_model(backend: str, lang: str) -> Path | None:
     """Return the model that came with the language or with the backend."""
     places = (registry().language(lang).models, backend), (registry().get(backend).models, lang)
-    return next(filter(_is_model, (parent / name for parent, name in places if parent)), None)
+    return next(filter(is_model, (parent / name for parent, name in places if parent)), None)
 
 
-def _is_model(folder: Path) -> bool:
-    return (folder / MANIFEST_FILE).is_file()
+def answering_model(lang: str, job: Job) -> Path | None:
+    """Return the model that does a job in a language when no backend is named."""
+    backend = default_backend(lang=lang, job=job)
+    return installed_model(backend, lang) if backend in registry().backends else None
+
+
+def is_answered(lang: str, job: Job) -> bool:
+    """Tell whether a job gets done in a language, by a model or by a backend that needs none."""
+    backend = registry().backends.get(default_backend(lang=lang, job=job))
+    return bool(backend and backend.train is None) or answering_model(lang, job) is not None
+
+
+def choose_model(folder: Path, lang: str) -> None:
+    """Have a model do all that its backend offers in a language, from now on."""
+    backend = registry().get(read_manifest(folder).backend)
+    is_default = backend.name == registry().language(lang).backends.get(backend.offers[0])
+    bundled = bundled_model(backend.name, lang)
+    # The bundled model moves with the installation, so its path is not worth recording.
+    is_reset = is_default and bundled is not None and bundled.resolve() == folder.resolve()
+    for job in backend.offers:
+        write_choice(lang, job, None if is_reset else Choice(backend.name, folder))

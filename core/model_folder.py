@@ -16,7 +16,7 @@ from attrs import frozen
 
 from unmorph.core.atomic import replacing, sibling
 from unmorph.core.errors import ModelError
-from unmorph.core.manifest import MANIFEST_FILE, Manifest, read_manifest
+from unmorph.core.manifest import MANIFEST_FILE, Manifest, is_model, read_manifest
 from unmorph.core.protocols import Stored
 
 if TYPE_CHECKING:
@@ -106,7 +106,7 @@ def check_replaceable(path: Path) -> None:
         return
     if not path.is_dir():
         raise ModelError(f"{path} is a file; a model needs a folder of its own")
-    has_model = (path / MANIFEST_FILE).exists()
+    has_model = is_model(path)
     own = {MANIFEST_FILE, *read_manifest(path).files} if has_model else set()
     for entry in path.rglob("*"):
         if not entry.is_dir() and (name := entry.relative_to(path).as_posix()) not in own:

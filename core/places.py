@@ -20,15 +20,22 @@ def cache_folder() -> Path:
     return Path(os.environ.get("UNMORPH_CACHE") or platformdirs.user_cache_path("unmorph"))
 
 
-def _home() -> Path:
+def home_folder() -> Path:
+    """The user's trained models, and the record of which of them answer."""
     return Path(os.environ.get("UNMORPH_HOME") or platformdirs.user_data_path("unmorph"))
 
 
 def trained_model_folder(backend: str, lang: str) -> Path:
     """Where `unmorph train` puts a model by default, and where `--lang` finds it."""
-    return _home() / "models" / backend / lang
+    return home_folder() / "models" / backend / lang
 
 
-def trained_languages() -> set[str]:
-    """The codes under which the user has trained models."""
-    return {folder.name for folder in _home().glob("models/*/*") if folder.is_dir()}
+def spare_model_folder(backend: str, lang: str) -> Path:
+    """Where `unmorph train` puts a model that must not displace another."""
+    return home_folder() / "spare" / backend / lang
+
+
+def user_languages() -> set[str]:
+    """The codes under which the user has trained or chosen models."""
+    folders = [*home_folder().glob("models/*/*"), *home_folder().glob("chosen/*")]
+    return {each.name for each in folders if each.is_dir() and not each.name.startswith(".")}

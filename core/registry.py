@@ -11,10 +11,11 @@ from typing import Any
 import pluggy
 
 from unmorph.core import plugin
+from unmorph.core.chosen import read_choice
 from unmorph.core.errors import BackendError, ConfigError, ModelError, unknown_name
 from unmorph.core.languages import CODE_PATTERN, Job, Language
 from unmorph.core.manifest import read_manifest
-from unmorph.core.places import trained_languages, user_path
+from unmorph.core.places import user_languages, user_path
 from unmorph.core.plugin import Backend, LoadRequest
 
 #: A code with a script, a region or a locale's encoding after it: zh-Hant-TW, en_US.UTF-8.
@@ -83,7 +84,7 @@ class Registry:
         code = name.strip().lower()
         if code not in self._codes and (locale := re.fullmatch(_LOCALE, code)):
             # A variety for which the user has a model is a language of its own.
-            trained = trained_languages()
+            trained = user_languages()
             if code not in trained and locale[1] in {*self._codes, *trained}:
                 code = locale[1]
         if code in self._codes:
@@ -121,8 +122,10 @@ def default_backend(
     """Name the backend that made a model folder, or else the one that does a job in a language."""
     if model is not None:
         return read_manifest(model).backend
-    own = registry().language(lang).backends.get(job) if lang else None
-    return own or registry().default_language(job).backends[job]
+    language = registry().language(lang) if lang else registry().default_language(job)
+    if choice := read_choice(language.code, job):
+        return choice.backend
+    return language.backends.get(job) or registry().default_language(job).backends[job]
 
 
 def load_backend(

@@ -24,6 +24,7 @@ from unmorph.core.model_choice import find_model
 from unmorph.core.model_folder import open_model
 from unmorph.core.places import user_path
 from unmorph.core.plugin import LoadRequest
+from unmorph.core.registry import language_code
 
 
 def load(request: LoadRequest) -> LatticeTagger:
@@ -38,7 +39,7 @@ def load(request: LoadRequest) -> LatticeTagger:
     dictionary = _dictionary(shared.dictionary)
 
     folder = open_model(find_model(NAME, request).absolute(), NAME)
-    if request.lang and folder.manifest.lang not in (request.lang, "und"):
+    if request.lang and language_code(folder.manifest.lang) not in (request.lang, "und"):
         raise ConfigError(f"{folder.path} is for {folder.manifest.lang}, not {request.lang}")
     tagger: LatticeTagger
     if own is GenerativeOptions:

@@ -43,13 +43,15 @@ def test_a_corpus_cannot_teach_a_root_for_a_particle():
     assert taught == (GoldWord("لَكِنَّ", "", "particle"), permission)
 
 
-def test_a_trained_model_learns_and_wins_over_the_bundled_one(cli, toy_dataset):
+def test_a_trained_model_learns_and_wins_over_the_bundled_one(cli, toy_dataset, tmp_path):
     bundled = unmorph.load(lang="ar")
     assert bundled.folder.path == BUNDLED_MODEL
     assert bundled.decompose("يعد").roots != ("وعد",)
     choice = ("--backend", "root_pattern", "--dataset", "arabic-classical")
-    code, _, said = cli("train", *choice, "--set", "modern_words=300", "--set", "rounds=2")
+    quick = ("--set", "modern_words=300", "--set", "rounds=2")
+    code, _, said = cli("train", *choice, *quick, "--out", tmp_path / "model")
     assert code == 0, said
+    cli("languages", "--use", tmp_path / "model")
 
     trained = unmorph.load(lang="ar")
     assert trained.decompose("يعد").roots == ("وعد",)
