@@ -16,6 +16,12 @@ BROKEN = {
     "no_hook": ("", "no unmorph_backends or"),
     "hook_raises": (HOOK.format("unmorph_backends", "1 / 0"), "ZeroDivisionError"),
     "wrong_type": (HOOK.format("unmorph_backends", "['name']"), "not a Backend"),
+    "not_a_language": (HOOK.format("unmorph_languages", "['eo']"), "not a Language"),
+    "bad_code": (HOOK.format("unmorph_languages", "[unmorph.Language('../x', 'X')]"), "must match"),
+    "language_taken": (
+        HOOK.format("unmorph_languages", "[unmorph.Language('xx', 'Czech')]"),
+        "is taken",
+    ),
     "name_taken": (
         HOOK.format("unmorph_backends", "[unmorph.Backend('pointer_gen', '', print)]"),
         "is taken",
@@ -30,7 +36,12 @@ def test_a_broken_plugin_is_named_and_the_others_work(name, tmp_path, monkeypatc
     monkeypatch.syspath_prepend(tmp_path)
     ours = entry_points(group="unmorph")
     registry = Registry(
-        [ours["pointer_gen"], EntryPoint(name, name, "unmorph"), ours["split_point"]]
+        [
+            ours["languages"],
+            ours["pointer_gen"],
+            EntryPoint(name, name, "unmorph"),
+            ours["split_point"],
+        ]
     )
     assert list(registry.backends) == ["pointer_gen", "split_point"]
     with pytest.raises(BackendError, match=f"'{name}' is broken.*{cause}"):
