@@ -1,6 +1,7 @@
 """The analyser and realizer that users hold."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -26,6 +27,7 @@ from unmorph.core.realization import PatternDecomposition
 from unmorph.core.word_decomposer import MAX_N_BEST
 from unmorph.core.words import check_word
 
+_SHARE_STEPS = 20
 _NO_PULL = [1.0] * len(CONTEXT_CLASSES)
 
 
@@ -48,8 +50,9 @@ class _Known:
     best: PatternDecomposition
     typed: Typed | None = None
     readings: Sequence[Reading] = ()
-    #: The probability of each context class, and the pull on the next word and the last one.
+    #: The probability of each context class.
     classes: Sequence[tuple[int, float]] = ()
+    #: The factors by which it changes the odds of each class for its two neighbours.
     on_next: Sequence[float] = _NO_PULL
     on_previous: Sequence[float] = _NO_PULL
     in_context: dict[tuple[int, int], PatternDecomposition] = attrs.Factory(dict)
@@ -90,7 +93,7 @@ class RootPatternAnalyser:
             {
                 "wazn": pattern.name,
                 "radicals": str(pattern.radicals),
-                "kind": "passive " * pattern.passive + pattern.kind,
+                "kind": f"passive {pattern.kind}" if pattern.passive else pattern.kind,
                 "verb_form": pattern.form,
                 "role": pattern.role,
             }
@@ -152,9 +155,9 @@ class RootPatternAnalyser:
             known = _Known(unanalysed(word))
         else:
             readings = self._ranker.readings(typed, MARGIN)
-            classes: dict[int, float] = {}
-            for probability, _, context_class, _, _ in readings:
-                classes[context_class] = classes.get(context_class, 0.0) + probability
+            classes: dict[int, float] = defaultdict(float)
+            for reading in readings:
+                classes[reading.context_class] += reading.probability
             name, kind = typed.letters.translate(FOLD), CONTEXT_CLASSES[readings[0].context_class]
             known = _Known(
                 self._present(word, typed, readings[0], readings),
@@ -173,9 +176,10 @@ class RootPatternAnalyser:
         weights = [(own * before[kind] * after[kind], kind) for kind, own in known.classes]
         weight, kind = max(weights)
         # The share is rounded, so that a word needs few results however often it recurs.
-        key = kind, round(20 * weight / sum([each for each, _ in weights]))
-        if (result := known.in_context.get(key)) is None:
-            result = known.in_context[key] = self._reweigh(known, kind, min(key[1] / 20, 0.99))
+        steps = round(_SHARE_STEPS * weight / sum([each for each, _ in weights]))
+        if (result := known.in_context.get((kind, steps))) is None:
+            result = self._reweigh(known, kind, min(steps / _SHARE_STEPS, 0.99))
+            known.in_context[kind, steps] = result
         return result
 
     def _reweigh(self, known: _Known, kind: int, share: float) -> PatternDecomposition:
@@ -207,7 +211,7 @@ def _runner_up(
     others: Sequence[Reading],
     first: Reading,
 ) -> PatternDecomposition:
-    """Return the result for a lesser reading. Those share the doubt that the best one leaves."""
+    """Return the result for a lesser reading, with its part of 1 less the best's confidence."""
     rivals = [other for other in others if other.base.root != first.base.root]
     whole = (1 - best.confidence) * reading.probability / (_mass(others) or 1)
     of_root = best.root_confidence

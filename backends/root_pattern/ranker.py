@@ -17,14 +17,29 @@ from unmorph.backends.root_pattern.slots import TAGS, context_class
 
 #: Analyses that score this far below the best cannot change an answer, even with context.
 MARGIN = 7.0
-# What each contradicted vowel mark costs, and what more the first that is beyond doubt costs.
-_CONFLICT, _CONTRADICTION = 14.0, 16.0
+# The cost of each typed vowel mark that an analysis contradicts.
+_CONFLICT = 14.0
+# Added once if the contradictions, of which doubtful ones count as fractions, reach a whole mark.
+_CONTRADICTION = 16.0
 _OTHER_YA = str.maketrans("يى", "ىي")
 _CONTEXT_CLASS = [[context_class(tag, prefixes) for tag in TAGS] for prefixes in PREFIXES]
 _IMPOSSIBLE = -1000.0
 
-#: A score, a base, a stem, a cell, a tag, a prefix and a cut. A plain tuple, as there are many.
-_Candidate = tuple[float, int, int, int, int, int, Cut]
+
+class Candidate(NamedTuple):
+    """An analysis as the numbers of its choices."""
+
+    base: int
+    stem: int
+    cell: int
+    tag: int
+    prefix: int
+    cut: Cut
+
+
+#: A score, a base, stem and cell, and the rest of a `Candidate`. Most never become one, and plain
+#: tuples are quicker to make.
+_Scored = tuple[float, tuple[int, int, int], int, int, Cut]
 
 
 class Reading(NamedTuple):
@@ -33,7 +48,7 @@ class Reading(NamedTuple):
     probability: float
     base: FixedWord
     context_class: int
-    candidate: _Candidate
+    candidate: Candidate
     #: None until it has been written out and checked.
     checked: Checked | None
 
@@ -92,8 +107,8 @@ class Ranker:
         ).tolist()
         return by_tag
 
-    def _candidates(self, letters: str) -> list[_Candidate]:
-        found: list[_Candidate] = []
+    def _candidates(self, letters: str) -> list[_Scored]:
+        found: list[_Scored] = []
         for cut, matches in self._matcher.matches(letters):
             for prefix in cut.prefixes:
                 clitics = self._clitics(prefix, cut.enclitic)
@@ -104,11 +119,14 @@ class Ranker:
                     for score, family, stem, cell, tag in self._entries(group):
                         if (affixed := clitics[tag]) > _IMPOSSIBLE:
                             total = own + score + affixed + known(family, 0.0) + known(stem, 0.0)
-                            found.append((total, base, stem, cell, tag, prefix, cut))
+                            found.append((total, (base, stem, cell), tag, prefix, cut))
         # A word typed without its hamzas, or with the other final ya, is remembered all the same.
         bare, recall = letters.translate(BARE_ALIFS), self._remembered.get
         if remembered := recall(bare) or recall(bare[:-1] + bare[-1].translate(_OTHER_YA)):
-            found = [(each[0] + remembered.get(each[1:4], 0.0), *each[1:]) for each in found]
+            found = [
+                (score + remembered.get(choices, 0.0), choices, tag, prefix, cut)
+                for score, choices, tag, prefix, cut in found
+            ]
         found.sort(reverse=True)
         return found
 
@@ -117,22 +135,17 @@ class Ranker:
 
         Writing an analysis out is slow, so without vowel marks only the best is checked.
         """
-        scored: list[tuple[float, _Candidate, Checked | None]] = []
+        scored: list[tuple[float, Candidate, Checked | None]] = []
         best = -math.inf
-        for candidate in self._candidates(typed.letters):
-            score, checked = candidate[0], None
+        for score, choices, tag, prefix, cut in self._candidates(typed.letters):
             if score < best - margin:
                 break
+            candidate, checked = Candidate(*choices, tag, prefix, cut), None
             if typed.marks or not scored:
                 if (checked := self.check(candidate, typed)) is None:
                     continue
-                # An unknown word explains none of its marks.
-                if candidate[1] == self._unknown:
-                    score -= _CONFLICT * bool(typed.marks)
-                else:
-                    score -= _CONFLICT * checked.conflicts + _CONTRADICTION * (
-                        checked.conflicts >= 1
-                    )
+                if typed.marks:
+                    score -= self._cost_of_marks(candidate, checked)
             best = max(best, score)
             scored.append((score, candidate, checked))
         if typed.marks:
@@ -140,18 +153,27 @@ class Ranker:
         weights = [math.exp(score - best) for score, _, _ in scored]
         total, bases = sum(weights), self._scores.bases
         return [
-            Reading(weight / total, bases[each[1]], _CONTEXT_CLASS[each[5]][each[4]], each, checked)
+            Reading(
+                weight / total,
+                bases[each.base],
+                _CONTEXT_CLASS[each.prefix][each.tag],
+                each,
+                checked,
+            )
             for weight, (_, each, checked) in zip(weights, scored, strict=True)
         ]
 
-    def check(self, candidate: _Candidate, typed: Typed) -> Checked | None:
+    def _cost_of_marks(self, candidate: Candidate, checked: Checked) -> float:
+        if candidate.base == self._unknown:
+            return _CONFLICT  # it explains none of the marks
+        return _CONFLICT * checked.conflicts + (_CONTRADICTION if checked.conflicts >= 1 else 0)
+
+    def check(self, candidate: Candidate, typed: Typed) -> Checked | None:
         """Write an analysis out, unless it does not give the typed letters."""
-        _, base, stem, cell, _, prefix, cut = candidate
-        index = self._index
-        word = build(
-            self._scores.bases[base], index.stems[stem], index.cells[cell], prefix, cut.enclitic
-        )
-        if base == self._unknown:
+        base, cut = self._scores.bases[candidate.base], candidate.cut
+        stem, cell = self._index.stems[candidate.stem], self._index.cells[candidate.cell]
+        word = build(base, stem, cell, candidate.prefix, cut.enclitic)
+        if candidate.base == self._unknown:
             word = word._replace(base=typed.letters[cut.start : cut.end])
         return check(word, typed)
 

@@ -2,10 +2,13 @@
 
 import unicodedata
 
+from attrs import frozen
+
 from unmorph.backends.root_pattern.grammar.affixes import ARTICLE, PERSONS
 from unmorph.backends.root_pattern.grammar.fixed_words import WORD_CLASSES
-from unmorph.backends.root_pattern.grammar.script import TO_RADICALS, Typed, plain
+from unmorph.backends.root_pattern.grammar.script import TO_RADICALS, Typed, plain, read_word
 from unmorph.backends.root_pattern.grammar.words import Word
+from unmorph.backends.root_pattern.lemmas import lemma_of
 from unmorph.backends.root_pattern.ranker import Reading
 from unmorph.backends.root_pattern.realizer import describe, ending_letters
 from unmorph.core.realization import PatternDecomposition
@@ -13,6 +16,23 @@ from unmorph.core.tree import Label
 
 #: A morpheme, its label and how many letters it takes.
 _Piece = tuple[str, Label, int]
+
+
+@frozen
+class ArabicDecomposition(PatternDecomposition):
+    """Its lemma and stem follow the grammar, since taking letters off the ends gives neither."""
+
+    @property
+    def lemma(self) -> str:
+        """The word without marks, clitics or inflection: for a verb, its perfect with "he"."""
+        return lemma_of(self)
+
+    @property
+    def stem(self) -> str:
+        """The letters between the prefixes and the endings, as they were typed."""
+        start, end = self.spans[self.labels.index("root" if self.roots else "stem")]
+        typed = read_word(self.word[start:end])
+        return typed.letters if typed else self.word[start:end]
 
 
 def unanalysed(word: str) -> PatternDecomposition:
@@ -30,7 +50,8 @@ def present(
 ) -> PatternDecomposition:
     """Return the result for a reading that has been checked."""
     assert reading.checked is not None
-    (word, written, _), base, cut = reading.checked, reading.base, reading.candidate[-1]
+    word, written, _ = reading.checked
+    base, cut = reading.base, reading.candidate.cut
     pattern, size = word.pattern, len(typed.letters)
     endings, features = describe(word)
     before, after = _before(word, cut.start), _after(word, endings, size - cut.end)
@@ -41,7 +62,8 @@ def present(
     for morpheme, label, length in before:
         morphemes.append(morpheme)
         labels.append(label)
-        edges.append((position, position := position + length))
+        edges.append((position, position + length))
+        position += length
     # An ending that has merged with the stem gives up letters, so that the stem keeps one.
     end = max(position + 1, size - sum(length for _, _, length in after))
     morphemes.append(base.root or plain(word.base))
@@ -54,10 +76,11 @@ def present(
     for morpheme, label, length in after:
         morphemes.append(morpheme)
         labels.append(label)
-        edges.append((end, end := min(size, end + length)))
+        position, end = end, min(size, end + length)
+        edges.append((position, end))
     offsets = typed.offsets
     is_known = base.kind != "unknown"
-    return PatternDecomposition(
+    return ArabicDecomposition(
         text,
         tuple(morphemes),
         tuple(labels),
@@ -99,9 +122,10 @@ def _after(word: Word, endings: list[str], pronoun_letters: int) -> list[_Piece]
     else:
         for ending in map(plain, endings):
             loses_n = ending[-1] == "ن" and word.state == "construct"
-            is_derived = ending == "ي" or ending == "ة"
-            pieces.append((ending, "suffix" if is_derived else "inflection", len(ending) - loses_n))
-        if inflection.case == "accusative" and word.ending == "iyy" * inflection.nisba + "aN":
+            is_derived = ending in ("ي", "ة")
+            length = len(ending) - 1 if loses_n else len(ending)
+            pieces.append((ending, "suffix" if is_derived else "inflection", length))
+        if inflection.case == "accusative" and word.ending in ("aN", "iyyaN"):
             pieces.append(("ا", "inflection", 1))
     for number, pronoun in enumerate(word.pronouns, 1):
         rest = sum(map(len, word.pronouns[number:]))

@@ -154,3 +154,28 @@ def test_the_bundled_index_is_what_the_grammar_gives_today(arabic):
     bundled, fresh = read_index(arabic.folder), build_index(["قوم", "رمي", "مرر"])
     for shape in ("1و3", "12ي", "122"):
         assert entries(bundled, shape) == entries(fresh, shape)
+
+
+@pytest.mark.parametrize(
+    ("word", "lemma", "stem"),
+    [
+        ("وبالمدرسة", "مدرسة", "مدرس"),
+        ("المدرسات", "مدرسة", "مدرس"),
+        ("الاجتماعات", "اجتماع", "اجتماع"),
+        ("المصريون", "مصري", "مصر"),
+        ("كِتَابُهُمَا", "كتاب", "كتاب"),
+        ("يكتبون", "كتب", "كتب"),
+        ("سيقولون", "قال", "قول"),
+        ("يدعون", "دعا", "دع"),
+        ("ينسى", "نسي", "نسى"),
+        ("يسعى", "سعى", "سعى"),
+        ("يمددن", "مد", "مدد"),
+        ("اتخذوا", "اتخذ", "اتخذ"),
+        ("عليهم", "على", "علي"),
+        ("بلندن", "لندن", "لندن"),
+        ("hello", "hello", "hello"),
+    ],
+)
+def test_the_lemma_and_the_stem(arabic, word, lemma, stem):
+    result = arabic.decompose(word)
+    assert (result.lemma, result.stem) == (lemma, stem)
