@@ -41,7 +41,8 @@ def candidates(
             plain = not kinds & _SYMBOL and kinds & _BOTH_SCRIPTS != _BOTH_SCRIPTS
             opens = table[start, KIND] != _JOINER
             if size == 1 or known[end, size] >= 0 or (fits and plain and opens):
-                ends[count], sizes[count] = end, size
+                ends[count] = end
+                sizes[count] = size
                 count += 1
             if table[start, SPACED]:
                 break

@@ -15,8 +15,10 @@ FEATURE_SET = 1
 # A word's profile: its key, how common it is, its usual tag, that tag's share, and all its tags.
 # The last row of a table of profiles, which row -1 reaches, is that of any unknown word.
 WORD, BAND, USUAL, SHARE, TAG_SET = range(5)
-# The longest words that end at a position, start at it and cross it: three sizes, then three rows.
-_ENDING, _STARTING, _CROSSING, _BEFORE, _AFTER, _ACROSS = range(6)
+# The sizes of the longest words that end at a position, start at it and cross it.
+_ENDING, _STARTING, _CROSSING = range(3)
+# The rows of the same three words, or -1.
+_BEFORE, _AFTER, _ACROSS = range(3, 6)
 
 _GAP_FEATURES = 32
 _SPACE_FEATURES = 3
@@ -51,17 +53,20 @@ def span_keys(table: Array, max_size: int) -> Array:
 def longest_matches(found: Array) -> Array:
     """Sum up, for each position, the words whose rows are in `found[end, size]`."""
     matches = np.zeros((len(found), 6), np.int64)
-    for at in range(len(found)):
-        matches[at, _BEFORE] = matches[at, _AFTER] = matches[at, _ACROSS] = -1
+    matches[:, _BEFORE:] = -1
     for end in range(len(found)):
         for size in range(1, found.shape[1]):
             row = found[end, size]
             if row >= 0:
-                matches[end, _ENDING], matches[end, _BEFORE] = size, row
-                matches[end - size, _STARTING], matches[end - size, _AFTER] = size, row
-                for inside in range(end - size + 1, end):
+                start = end - size
+                matches[end, _ENDING] = size
+                matches[end, _BEFORE] = row
+                matches[start, _STARTING] = size
+                matches[start, _AFTER] = row
+                for inside in range(start + 1, end):
                     if size > matches[inside, _CROSSING]:
-                        matches[inside, _CROSSING], matches[inside, _ACROSS] = size, row
+                        matches[inside, _CROSSING] = size
+                        matches[inside, _ACROSS] = row
     return matches
 
 
@@ -124,7 +129,7 @@ def gap_keys(table: Array, known: Array, listed: Array, profiles: Array) -> Arra
             (l1, 0, 0),
             (r1, 0, 0),
         )
-        for index in range(_GAP_FEATURES - _SPACE_FEATURES * (1 - right[SPACED])):
+        for index in range(_GAP_FEATURES if right[SPACED] else _GAP_FEATURES - _SPACE_FEATURES):
             first, second, third = features[index]
             keys[at, index] = _key(index, first, second, third)
     return keys
@@ -132,12 +137,12 @@ def gap_keys(table: Array, known: Array, listed: Array, profiles: Array) -> Arra
 
 @compiled
 def _rivals(matches: Array, start: int, end: int) -> int:
-    """Four bits: whether a word crosses either end of a candidate, or outruns it from either."""
-    size = end - start
-    crossed = min(matches[start, _CROSSING], 1) + 2 * min(matches[end, _CROSSING], 1)
-    return int(
-        crossed + 4 * (matches[end, _ENDING] > size) + 8 * (matches[start, _STARTING] > size)
-    )
+    """Return four bits that tell which other words compete with a candidate."""
+    crosses_start = int(matches[start, _CROSSING] > 0)
+    crosses_end = int(matches[end, _CROSSING] > 0)
+    starts_earlier = int(matches[end, _ENDING] > end - start)
+    ends_later = int(matches[start, _STARTING] > end - start)
+    return crosses_start | crosses_end << 1 | starts_earlier << 2 | ends_later << 3
 
 
 @compiled

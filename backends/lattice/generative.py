@@ -141,13 +141,12 @@ class JointSegmentTagger(LatticeTagger):
             zip(ends.tolist(), sizes.tolist(), owners, *units.offsets(ends, sizes), strict=True)
         ):
             word = units.texts[owner][start:stop]
-            links[index], scores[index] = self._alone(word)
+            word_score, tag_scores = self._alone(word)
+            links[index] = word_score
+            scores[index] = tag_scores
             # An unknown word's flat cost would let a number swallow the words beside it.
-            if (
-                size > 1
-                and numbers[end - origin] > numbers[end - origin - size]
-                and not self.knows(word)
-            ):
+            has_number = numbers[end - origin] > numbers[end - origin - size]
+            if size > 1 and has_number and not self.knows(word):
                 scores[index] = -np.inf
             for size_before, before in ending_at.get(end - size) or [(0, START_WORD)]:
                 if (bigram := self.provider.get_bigram_probability(before, word)) > self.min_prob:

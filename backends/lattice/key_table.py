@@ -52,7 +52,7 @@ def _find(slots: Array, keys: Array) -> Array:
         for index in range(len(chunk)):
             key, entry = chunk[index], entries[index]
             slot = key & mask
-            # One test, seldom true: the slot is taken, and by another key.
+            # True while the slot is taken by another key. `min` joins both tests in one branch.
             while min(entry & _ROW_MASK, ((entry ^ key) >> _ROW_BITS) & _HIGH_MASK):
                 slot = (slot + 1) & mask
                 entry = slots[slot]

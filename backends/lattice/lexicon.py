@@ -1,4 +1,4 @@
-"""The words that a trained model knows, and the features that they lend to a stretch of text."""
+"""The words that a trained model knows, and where they occur in a stretch of text."""
 
 from collections.abc import Sequence
 

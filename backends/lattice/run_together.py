@@ -54,7 +54,7 @@ def _take_apart(run: str) -> tuple[str, ...]:
 
 
 def part_english(text: str, clusters: list[str]) -> list[str]:
-    """Part the long Latin clusters of a text. One that has any space has not lost its spaces."""
+    """Part the long Latin clusters of a text. A text with any space is left as it is."""
     if not _RUN.search(text) or _SPACE.search(text):
         return clusters
     return [

@@ -11,7 +11,8 @@ from unmorph.backends.lattice.units import Units
 # Candidates are scored a block of positions at a time, so a long line needs little memory.
 _BLOCK = 8192
 # What is kept of each state: its word's size, its tag, the tag before, and the state before.
-_SIZE, _TAG, _EARLIER_TAG, _SOURCE = range(4)
+_STATE_FIELDS = 4
+_SIZE, _TAG, _EARLIER_TAG, _SOURCE = range(_STATE_FIELDS)
 
 
 class Lattice(NamedTuple):
@@ -50,7 +51,7 @@ def best_paths(
     """
     positions = len(units.table) + 1
     beam_width = min(beam_width, scorer.max_size * scorer.transitions[:, 0].size)
-    trail = np.empty((positions, beam_width, 4), np.int16)
+    trail = np.empty((positions, beam_width, _STATE_FIELDS), np.int16)
     counts = np.zeros(positions, np.int32)
     totals = np.zeros((scorer.max_size + 1, beam_width))
     for first in range(0, positions - 1, _BLOCK):
@@ -58,6 +59,16 @@ def best_paths(
         lattice = scorer.lattice(units, first, last)
         _advance(*lattice, scorer.transitions, first, last, beam_margin, trail, counts, totals)
     return _trace_back(trail)
+
+
+@compiled
+def _set_state(
+    trail: Array, end: int, state: int, size: int, tag: int, earlier_tag: int, source: int
+) -> None:
+    trail[end, state, _SIZE] = size
+    trail[end, state, _TAG] = tag
+    trail[end, state, _EARLIER_TAG] = earlier_tag
+    trail[end, state, _SOURCE] = source
 
 
 @compiled
@@ -76,12 +87,14 @@ def _advance(
 ) -> None:
     """Fill the beams of a block. `totals` is a ring that holds the latest beams' scores."""
     histories, edge = len(transitions), scores.shape[1]
-    linked, deep = int(links.shape[1] > 1), int(histories > 1)
+    # Each is 0 for a scorer that does not look so far back, and then turns every index into 0.
+    linked = int(links.shape[1] > 1)
+    deep = int(histories > 1)
     ring, width = totals.shape
     best_step = transitions.max()
     # Paths that the scorer cannot tell apart from here on share a cell, and the best one stays.
     cells = np.full(links.shape[1] * histories * edge, -np.inf)
-    arrivals = np.empty((len(cells), 3), np.int32)
+    arrivals = np.empty((len(cells), _STATE_FIELDS), np.int16)
     used = np.empty(len(cells), np.int64)
     ranked = np.empty(width + 1, np.int64)
     word = 0
@@ -95,9 +108,9 @@ def _advance(
                 total = totals[(end - 1) % ring, state] + transitions[earlier * deep, tag, edge]
                 if total > top:
                     top, source = total, state
-            trail[end, 0, _SIZE], trail[end, 0, _SOURCE] = 0, source
-            trail[end, 0, _TAG] = trail[end, 0, _EARLIER_TAG] = edge
-            counts[end], totals[here, 0] = 1, 0.0
+            _set_state(trail, end, 0, 0, edge, edge, source)
+            counts[end] = 1
+            totals[here, 0] = 0.0
             continue
 
         top, filled = -np.inf, 0
@@ -120,9 +133,11 @@ def _advance(
                         if cells[cell] == -np.inf:
                             used[filled] = cell
                             filled += 1
-                        cells[cell], top = total, max(top, total)
-                        arrivals[cell, 0], arrivals[cell, 1] = sizes[word], state
-                        arrivals[cell, 2] = tag
+                        cells[cell] = total
+                        top = max(top, total)
+                        arrivals[cell, _SIZE] = sizes[word]
+                        arrivals[cell, _TAG] = tag
+                        arrivals[cell, _SOURCE] = state
                 if not hopeful and not linked:
                     break  # the beam is in order, so the rest are further behind
             word += 1
@@ -134,13 +149,13 @@ def _advance(
                 while place and cells[ranked[place - 1]] < cells[cell]:
                     ranked[place] = ranked[place - 1]
                     place -= 1
-                ranked[place], kept = cell, min(kept + 1, width)
+                ranked[place] = cell
+                kept = min(kept + 1, width)
         for state in range(kept):
             cell = ranked[state]
-            size, source = arrivals[cell, 0], arrivals[cell, 1]
-            trail[end, state, _SIZE], trail[end, state, _SOURCE] = size, source
-            trail[end, state, _TAG] = arrivals[cell, 2]
-            trail[end, state, _EARLIER_TAG] = trail[end - size, source, _TAG]
+            size, source = arrivals[cell, _SIZE], arrivals[cell, _SOURCE]
+            earlier = trail[end - size, source, _TAG]
+            _set_state(trail, end, state, size, arrivals[cell, _TAG], earlier, source)
             totals[here, state] = cells[cell]
         counts[end] = kept
         for cell in used[:filled]:
@@ -149,12 +164,15 @@ def _advance(
 
 @compiled
 def _trace_back(trail: Array) -> tuple[Array, Array, Array]:
-    path = np.empty((3, len(trail)), np.int64)
+    ends = np.empty(len(trail), np.int64)
+    sizes, tags = np.empty_like(ends), np.empty_like(ends)
     end, state, place = len(trail) - 1, 0, len(trail)
     while end > 1:
         size = trail[end, state, _SIZE]
         if size:
             place -= 1
-            path[0, place], path[1, place], path[2, place] = end, size, trail[end, state, _TAG]
+            ends[place] = end
+            sizes[place] = size
+            tags[place] = trail[end, state, _TAG]
         end, state = end - max(size, 1), trail[end, state, _SOURCE]
-    return path[0, place:], path[1, place:], path[2, place:]
+    return ends[place:], sizes[place:], tags[place:]

@@ -52,7 +52,7 @@ def add_gaps(scores: Array, gaps: Array, ends: Array, sizes: Array) -> None:
 
 @compiled
 def worth_scoring(gaps: Array, tags: int, ends: Array, sizes: Array, limit: float) -> Array:
-    """Tell which candidates hold gaps whose leanings towards a cut add up to `limit` at most."""
+    """Tell which candidates would gain `limit` at most from being cut at their inner gaps."""
     leanings = np.empty(len(gaps), np.float32)
     for at in range(len(gaps)):
         start = end = inside = np.float32(-np.inf)

@@ -18,7 +18,7 @@ from unmorph.core.model_folder import ModelFolder
 from unmorph.core.tagging import Flag, TaggedText, TextError, text_batches
 
 MAX_TEXT_LENGTH = 5_000_000
-# Numbers, punctuation and words in Latin letters are not this language's to spell.
+# Numbers, punctuation and words in Latin letters are not checked.
 _CHECKED = regex.compile(r"(?!.*\d).*[\p{L}--\p{Latin}]", regex.V1)
 
 

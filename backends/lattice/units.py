@@ -15,8 +15,10 @@ from unmorph.backends.lattice.compiled import Array
 from unmorph.backends.lattice.run_together import part_english
 from unmorph.backends.lattice.zawgyi import is_irregular
 
-# The table's columns. FORM, SHAPE, HEAD and TAIL are hashes.
-FORM, SHAPE, HEAD, TAIL, KIND, WIDTH, IRREGULAR, SPACED = range(8)
+# The table's columns. These are hashes: of a cluster, its general shape, its start and its end.
+FORM, SHAPE, HEAD, TAIL = range(4)
+# Its kind, its characters, whether it breaks Burmese spelling, and whether a space precedes it.
+KIND, WIDTH, IRREGULAR, SPACED = range(4, 8)
 _ROW = struct.Struct("8q")
 _BREAK_ROW = _ROW.pack(0, 0, 0, 0, Kind.BREAK, 0, 0, 0)
 _ONSET = re.compile("[เ-ไ]?.[ျြွှ]*", re.DOTALL)

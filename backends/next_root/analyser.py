@@ -20,7 +20,7 @@ def load_analyser(choice: str | Path | None) -> Any:
 
 
 def analyser_files(analyser: Any) -> dict[str, bytes]:
-    """Copy an analyser into a model, whose answers then outlast any that the user trains."""
+    """Copy an analyser into a model, so that retraining the user's own does not change it."""
     return nested_files(analyser.folder, _FOLDER)
 
 

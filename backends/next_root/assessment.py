@@ -20,7 +20,7 @@ def assess(model: Model, words: Sequence[Word], in_full: bool) -> Assessment:
     found: dict[tuple[int, str], list[Outcomes]] = defaultdict(list)
     for head, query, opinions in model.sources.walk(model.vocabulary.encode(words), names):
         real, size = query.chosen[:, head], model.vocabulary.sizes[head]
-        # The other heads are scored where the root is, apart from the one that offers particles.
+        # The particle head is scored on every word, and the others on those with a root.
         scored = (query.chosen[:, PARTICLE] == EMPTY) | (head == PARTICLE)
         sharing = model.sources.unlisted_roots if head == ROOT else 1
         for part, gate in gates[head].items():

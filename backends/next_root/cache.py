@@ -25,7 +25,7 @@ class DocumentCache:
         self._indexes: dict[str, Array] = {}
 
     def opinion(self, context: str, query: Query) -> Sparse:
-        """Say what came of each place's context when it last occurred."""
+        """Say what followed each place's context earlier in the document."""
         if context not in self._indexes:
             self._indexes[context] = np.sort(_entries(context, self._query))
         index, entries = self._indexes[context], _entries(context, query)

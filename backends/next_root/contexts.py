@@ -39,7 +39,7 @@ def hash_rows(rows: Array, columns: Sequence[int], start: Array | None = None) -
 def context_keys(context: str, query: Query) -> Array:
     """Hash a context such as "word base stem": views of the last words, ending with the next.
 
-    The first row of a document is a boundary, which also stands for all that is before it.
+    A document's first row is a boundary, and a context that reaches before it repeats that row.
     """
     *before, own = context.split()
     keys = hash_rows(query.chosen, _VIEWS[own])
@@ -53,4 +53,4 @@ def network_inputs(events: Array, common_words: Array) -> Array:
     """Add to each word's factors its place, from 1, among the sorted hashes of the common words."""
     keys = hash_rows(events, HEADS)
     places = np.searchsorted(common_words, keys).clip(max=len(common_words) - 1)
-    return np.column_stack([events, (places + 1) * (common_words[places] == keys)])
+    return np.column_stack([events, np.where(common_words[places] == keys, places + 1, 0)])

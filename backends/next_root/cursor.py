@@ -42,7 +42,7 @@ class Cursor:
         self._carry: Array | None = None
         self._last_two = [BOUNDARY, BOUNDARY]
         self.advance(words)
-        # Words that are added later stay out of the cache, where they would feed their own echo.
+        # Generated words stay out of the cache, which would make the model repeat them.
         self._caches = [DocumentCache(self._events, head) for head in HEADS]
 
     def advance(self, words: Sequence[Word]) -> None:
@@ -59,7 +59,8 @@ class Cursor:
         Those of the roots are given that there is one.
         """
         [particles], [roots] = (self.chances(head, [Word()], trace) for head in (PARTICLE, ROOT))
-        has_root, particles[EMPTY] = float(particles[EMPTY]), 0
+        has_root = float(particles[EMPTY])
+        particles[EMPTY] = 0
         return particles, roots, has_root
 
     def base(self, number: int) -> Word:
@@ -107,7 +108,7 @@ class Cursor:
         return NextWord(plain, probability, written, word.prefix, word.root, wazn, word.suffix.text)
 
     def revise(self, last: NextWord, word: Word) -> NextWord:
-        """Return the last word written, as it must be read before another."""
+        """Correct the vowels of the last word written, now that the next one is known."""
         if BASRAN not in self._grammar.engines or last.root:
             return last
         return attrs.evolve(last, vocalised=basran.before(last.vocalised, word))

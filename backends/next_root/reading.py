@@ -47,6 +47,6 @@ def read_document(
     for paragraph in paragraphs:
         yield BOUNDARY
         for text in paragraph:
-            if (word := known.get(text)) is None:
-                word = known[text] = read_word(analyser, text)
-            yield word
+            if text not in known:
+                known[text] = read_word(analyser, text)
+            yield known[text]

@@ -20,7 +20,9 @@ def continuation(cursor: Cursor, count: int, seed: int, temperature: float) -> C
     trace: list[Firing] = []
     for position in range(1, count + 1):
         word, written, fired = _next_word(cursor, random, temperature)
-        words[-1:] = [*(cursor.revise(last, word) for last in words[-1:]), written]
+        if words:
+            words[-1] = cursor.revise(words[-1], word)
+        words.append(written)
         trace += [attrs.evolve(firing, position=position) for firing in fired]
         cursor.advance([read_word(cursor.analyser, written.word)])
     return Continuation(tuple(words), tuple(trace))
@@ -42,7 +44,7 @@ def _next_word(
         if written := cursor.write(word, float(chance), on_parts):
             return word, written, fired + on_parts
         fired.append(on_parts[-1])  # the refusal
-        temperature = max(temperature, 1.0)  # or a cold draw would meet the same refusal
+        temperature = max(temperature, 1.0)  # at 0 it would draw the refused word again
     raise ModelError("the model knows no word that may come here. Train it on more text.")
 
 

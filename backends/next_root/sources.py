@@ -15,10 +15,11 @@ from unmorph.backends.shared.neural.runtime import RunGraph
 
 GRAPHS = ("read", *HEAD_NAMES)
 _STRETCH = 256
-# The "adapted" source is a product of powers, tuned on dev: of the network's answer, and of the
-# document's root counts over the usual ones. Each count has its reach, prior weight and power.
+# The "adapted" source multiplies powers of the network's probability and of how much more the
+# document uses a root than the training text does. The numbers were tuned on dev.
 _NETWORK_POWER = 0.74
-_BENDS = ((None, 100.0, 0.11), (3000, 50.0, 0.09), (400, 1.0, 0.09), (60, 1.0, 0.13))
+# Each is how many words back to count, the weight of the training text's rate, and the power.
+_RECENT_COUNTS = ((None, 100.0, 0.11), (3000, 50.0, 0.09), (400, 1.0, 0.09), (60, 1.0, 0.13))
 
 
 class Sources(NamedTuple):
@@ -80,7 +81,8 @@ class Sources(NamedTuple):
 
     def _uniform(self) -> Array:
         shares = np.ones(len(self.root_counts), np.float32)
-        shares[OTHER], shares[EMPTY] = self.unlisted_roots, 0
+        shares[OTHER] = self.unlisted_roots
+        shares[EMPTY] = 0
         shares /= shares.sum()
         return shares
 
@@ -93,7 +95,7 @@ class Sources(NamedTuple):
         """Favour the roots that this document uses more than the training text does."""
         usual = self._unigram().clip(min=1e-9)
         scores = _NETWORK_POWER * np.log(network + 1e-20)
-        for reach, prior, power in _BENDS:
+        for reach, prior, power in _RECENT_COUNTS:
             counts = cache.counts(query.positions, len(usual), reach)
             counts /= prior * usual
             counts += 1

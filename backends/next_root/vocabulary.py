@@ -72,7 +72,7 @@ class Vocabulary:
 
 
 def is_predicted(head: int, events: Array) -> Array:
-    """Tell which words a head has a say in. Those without a root are masked out of two."""
+    """Tell which words a head predicts. The root and wazn heads skip those without a root."""
     particles = events[..., PARTICLE]
     found: Array = particles == EMPTY if head in (ROOT, WAZN) else particles != NEW_PARAGRAPH
     return found

@@ -64,14 +64,10 @@ class Index:
         """Name what the numbers in `arrays` stand for."""
         return {
             "stems": [
-                "|".join((kind, _name_pattern(stem), derivation, variant))
+                "|".join((stem.kind, _name_pattern(stem), stem.derivation, stem.variant))
                 for stem in self.stems
-                for kind, _, derivation, variant in [stem]
             ],
-            "cells": [
-                "|".join(_FLAGS.get(part, part) for part in (*inflection, attached))
-                for inflection, attached in self.cells
-            ],
+            "cells": list(map(_name_cell, self.cells)),
             "shapes": self.shapes,
         }
 
@@ -93,12 +89,7 @@ class Index:
             Stem(kind, patterns[kind, pattern] if pattern else None, derivation, variant)
             for kind, pattern, derivation, variant in (s.split("|") for s in vocabulary["stems"])
         ]
-        cells = [
-            Cell(Inflection(person, mood, bool(nisba), bool(feminine), *rest), bool(attached))
-            for person, mood, nisba, feminine, *rest, attached in (
-                cell.split("|") for cell in vocabulary["cells"]
-            )
-        ]
+        cells = list(map(_read_cell, vocabulary["cells"]))
         templates = unpack_text(arrays["templates"])
         outlines = "\n".join([line.partition(" ")[0] for line in templates]).translate(OUTLINE)
         return cls(
@@ -115,7 +106,19 @@ class Index:
         )
 
 
-_FLAGS: dict[Any, Any] = {True: "yes", False: ""}
+def _name_cell(cell: Cell) -> str:
+    """Write a cell's fields in order, with "yes" for true and nothing for false."""
+    return "|".join(
+        "yes" if part is True else part or "" for part in (*cell.inflection, cell.attached)
+    )
+
+
+def _read_cell(name: str) -> Cell:
+    *parts, attached = name.split("|")
+    values: dict[str, Any] = dict(zip(Inflection._fields, parts, strict=True))
+    for flag in ("nisba", "feminine"):
+        values[flag] = bool(values[flag])
+    return Cell(Inflection(**values), bool(attached))
 
 
 def _name_pattern(stem: Stem) -> str:

@@ -96,16 +96,21 @@ def lacks_feminine(word: Word) -> bool:
 
 def describe(word: Word) -> tuple[list[str], dict[str, str]]:
     """Return the noun endings and the features from which `realize` writes a word."""
-    pattern, (person, mood, nisba, feminine, number, case, state) = word.pattern, word.inflection
-    endings = [NISBA] * nisba
+    pattern, inflection = word.pattern, word.inflection
+    endings = [NISBA] if inflection.nisba else []
     if pattern and pattern.is_verb:
-        voice = "passive" if pattern.passive else "active"
-        features = {"tense": pattern.kind, "voice": voice, "person": person, "mood": mood}
+        features = {
+            "tense": pattern.kind,
+            "voice": "passive" if pattern.passive else "active",
+            "person": inflection.person,
+            "mood": inflection.mood,
+        }
     else:
-        features = {"number": number, "case": case, "state": state}
-        if feminine:
+        number, case = inflection.number, inflection.case
+        features = {"number": number, "case": case, "state": inflection.state}
+        if inflection.feminine:
             endings.append("ات" if number == "plural" else "ة")
-        if number == "dual" or (number and not feminine):
+        if number == "dual" or (number and not inflection.feminine):
             nominative = "ان" if number == "dual" else "ون"
             endings.append(nominative if case in ("", "nominative") else "ين")
     if pattern and word.variant != usual_variant(word.base.translate(TO_PHONEMES), pattern):
@@ -166,7 +171,7 @@ def _named(wazn: str, radicals: int, kind: str) -> tuple[Pattern, bool]:
     if typed is None:
         found = [verb for verb in _VERBS if verb.form == wazn.upper()][:1]
     else:
-        length = len(typed.letters) - feminine
+        length = len(typed.letters.removesuffix("ة"))
         marks = [*typed.marks[: length - 1], ""] if feminine and typed.marks else typed.marks
         found = _spelled_like(Typed(typed.letters[:length], marks, ()), wazn)
         found = [pattern for pattern in found if not (feminine and pattern.is_verb)]
@@ -176,9 +181,8 @@ def _named(wazn: str, radicals: int, kind: str) -> tuple[Pattern, bool]:
         raise InputError(f"unknown wazn {wazn!r:.40}.{hint} See: unmorph realize --list")
     if not (sized := [pattern for pattern in found if pattern.radicals == radicals]):
         raise InputError(f"{wazn} takes a root of {found[0].radicals} letters, not {radicals}")
-    if not (
-        fit := [pattern for pattern in sized if not kind or pattern.is_verb == (kind == "verb")]
-    ):
+    fit = [pattern for pattern in sized if not kind or pattern.is_verb == (kind == "verb")]
+    if not fit:
         raise InputError(f"{wazn} is not the pattern of a {kind}, which these features describe")
     return fit[0], feminine
 
@@ -213,7 +217,7 @@ def _in_tense(pattern: Pattern, vowels: str, root: str, features: dict[str, str]
     if vowels == "aa" and root[1] in "وي" and root[2] not in "وي":
         vowels = "ia"  # a hollow verb with a in the imperfect has i in the perfect: khiftu
     if vowels:
-        vowel = vowels[tense != "perfect"]
+        vowel = vowels[0] if tense == "perfect" else vowels[1]
     elif "perfect" not in (tense, pattern.kind) and not pattern.passive:
         vowel = pattern.template[-2]
     else:
@@ -318,4 +322,6 @@ def _noun(
         raise InputError("a noun with the article takes neither a pronoun nor a state")
     nisba, feminine = bool(parts["nisba"]), bool(parts["gender"])
     inflection = Inflection("", "", nisba, feminine, number, case, features.get("state", ""))
-    return Word(base, pattern, inflection, prefixes=prefixes, pronouns=(pronoun,) * bool(pronoun))
+    return Word(
+        base, pattern, inflection, prefixes=prefixes, pronouns=(pronoun,) if pronoun else ()
+    )

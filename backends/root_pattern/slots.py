@@ -79,7 +79,8 @@ def tag_of(stem: Stem, cell: Cell) -> str:
         return "accusative"
     if cell.attached or inflection.state:
         return "annexed"
-    if inflection.number and not inflection.case and inflection[3:5] != (True, "plural"):
+    is_feminine_plural = inflection.feminine and inflection.number == "plural"
+    if inflection.number and not inflection.case and not is_feminine_plural:
         return "nominative"
     return "name" if stem.kind == "name" else "noun"
 

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from unmorph.backends.shared.neural.decomposer import LABELS, NeuralDecomposer, readable_batches
 from unmorph.backends.shared.neural.settings import Options
 from unmorph.backends.split_point import NAME
@@ -69,21 +71,16 @@ class SplitPointDecomposer(NeuralDecomposer):
             gate, gaps, labels, edits = self.graphs["cut"](
                 {"source": self.alphabet.encode_batch(batch)}
             )
-            choices = (
-                gate[:, 1],
-                gaps.argmax(1),
-                labels.argmax(1),
-                edits.argmax(1),
-                gaps.max(1) * edits.max(1),
-            )
-            for text, is_complex, gap, label, edit, sureness in zip(
-                batch, *(column.tolist() for column in choices), strict=True
-            ):
-                if is_complex > self._threshold:
+            complex_chances = gate[:, 1].tolist()
+            cut_chances = (gaps.max(1) * edits.max(1)).tolist()
+            cuts = np.column_stack([gaps.argmax(1), labels.argmax(1), edits.argmax(1)]).tolist()
+            for row, text in enumerate(batch):
+                if complex_chances[row] > self._threshold:
+                    gap, label, edit = cuts[row]
                     parts = self._divide(text, gap + 1, LABELS[label], self._edits[edit])
-                    outcomes[text] = parts, is_complex * sureness
+                    outcomes[text] = parts, complex_chances[row] * cut_chances[row]
                 else:
-                    outcomes[text] = [_Piece(text, "root")], 1 - is_complex
+                    outcomes[text] = [_Piece(text, "root")], 1 - complex_chances[row]
         return outcomes
 
     def _divide(self, text: str, position: int, label: Label, edit: Edit) -> list[_Piece]:

@@ -1,12 +1,10 @@
 """Burmese, Thai and Chinese sentences, cut into words and tagged."""
 
-import gzip
-import zlib
 from collections.abc import Mapping
 
 from unmorph.bench.dataset import Dataset, SourceFile
-from unmorph.core.errors import DataError
 from unmorph.core.formats.tagged import parse_sentences
+from unmorph.core.formats.text import read_lines
 from unmorph.core.tagging import TaggedText
 
 _GITHUB = "https://raw.githubusercontent.com"
@@ -35,11 +33,7 @@ def _dataset(
     def load(split: str) -> list[TaggedText]:
         file, sentences = parts[split]
         path = file.require(name)
-        try:
-            with gzip.open(path, "rt", encoding="utf-8") as lines:
-                return parse_sentences(lines, str(path))[sentences]
-        except (EOFError, UnicodeDecodeError, gzip.BadGzipFile, zlib.error) as error:
-            raise DataError(f"{path} is damaged: {error}. Delete it and fetch it again.") from error
+        return parse_sentences(read_lines(path), str(path))[sentences]
 
     files = tuple(dict.fromkeys(file for file, _ in parts.values()))
     return Dataset(name, summary, lang, licence, files, load, task="tag", splits=tuple(parts))

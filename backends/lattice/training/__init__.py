@@ -36,7 +36,7 @@ _FIRST_SQUARES = 0.5
 # with nothing hidden. Otherwise its few repeated words could not teach what a known word is.
 _SMALL_CORPUS = 4000
 _SMALL_CORPUS_REPEATS = 6
-# Makes the margin ask for precision as well as recall.
+# Added to every candidate while training, so that a false word is penalised as a missed one is.
 _COST_OF_A_WORD = 0.8
 _RULED_OUT = 50.0
 _NEGLIGIBLE_WEIGHT = 0.03
@@ -91,8 +91,9 @@ def fit(
     for epoch in range(settings.epochs):
         report(f"epoch {epoch + 1} of {settings.epochs}")
         trainer.read_corpus()
-        for total, weights in zip(mean, trainer.weights, strict=True):
-            total += weights * np.float32((epoch in averaged) / len(averaged))
+        if epoch in averaged:
+            for total, weights in zip(mean, trainer.weights, strict=True):
+                total += weights * np.float32(1 / len(averaged))
     kept = 1 - settings.feature_dropout
     gap_features, gaps = _pruned(trainer.gap_features, mean.gaps * kept)
     word_features, words = _pruned(trainer.word_features, mean.words * kept)

@@ -75,9 +75,10 @@ class Corpus:
             raise InputError("the data has no words")
         self.ends, self.sizes, self.gold_tags = path.T
         longest = int(self.sizes.max())
-        # One more than was seen, where there are too few words to show how long they can be.
-        guess = np.quantile(self.sizes, _COVERAGE) + (len(path) * (1 - _COVERAGE) < 1)
-        self.habits = Habits(max(longest, int(guess)), int(guess), runs_together)
+        guess = int(np.quantile(self.sizes, _COVERAGE))
+        if len(path) * (1 - _COVERAGE) < 1:
+            guess += 1  # there are too few words to show how long they can be
+        self.habits = Habits(max(longest, guess), guess, runs_together)
 
         keys = span_keys(self.units.table, longest)[self.ends, self.sizes]
         distinct, self.words = np.unique(keys, return_inverse=True)

@@ -50,11 +50,12 @@ class Grammar:
         self._masks: dict[tuple[Rule, Hashable], Array] = {}
 
     def masks(self, head: int, place: Place) -> Iterator[Mask]:
-        """Yield a mask for each rule that has a say in a head's choice."""
+        """Yield a mask for each rule that applies to a head here."""
         for engine, rule, subject in self._judges(head, place):
             if (mask := self._masks.get((rule, subject))) is None:
                 verdicts = [rule.forbids(subject, choice) for choice in self._choices[head]]
-                mask = self._masks[rule, subject] = np.array(list(map(bool, verdicts)))
+                mask = np.array(list(map(bool, verdicts)))
+                self._masks[rule, subject] = mask
             yield Mask(engine, rule.name, mask)
 
     def verdicts(self, place: Place, realizer: Realizer) -> dict[str, bool]:

@@ -6,7 +6,9 @@ import re
 from unmorph.backends.next_root.grammar.rules import Place
 from unmorph.backends.next_root.words import Suffix, Word
 
-JARR, JAZM, NASB, INNA, KANA, FUTURE = "jarr", "jazm", "nasb", "inna", "kana", "future"
+#: The states of a noun, and of an imperfect verb.
+JARR, INNA, KANA = "jarr", "inna", "kana"
+JAZM, NASB, FUTURE = "jazm", "nasb", "future"
 #: A reading that governs nothing.
 FREE = ""
 
@@ -92,7 +94,7 @@ def governing(place: Place) -> str:
             return JAZM if clitics & {"و", "ف"} else NASB
         suffix = place.word.suffix
         if place.previous.bare_particle == "إن" and JAZM in before:
-            # The n is left free, since it is what shows the "in" that denies.
+            # A verb that keeps its n follows the negative "in", which governs nothing.
             return JAZM if suffix.person and not keeps_n(suffix) else FREE
         return next((state for state in before if state in (JAZM, NASB, FUTURE)), FREE)
     if kind != "noun":

@@ -32,7 +32,7 @@ class Rule(NamedTuple):
 
     name: str
     head: int
-    #: Returns something false where the rule has no say. It may see only the earlier heads.
+    #: Returns something false where the rule does not apply. It may see only the earlier heads.
     when: Callable[[Place], Hashable]
     #: Takes what `when` returned, and a choice. Its answers are kept as a mask.
     forbids: Callable[[Any, Any], object]
@@ -41,5 +41,5 @@ class Rule(NamedTuple):
 
 
 def always(place: Place) -> bool:
-    """Give a rule a say everywhere."""
+    """Make a rule apply everywhere."""
     return True

@@ -61,7 +61,7 @@ def _on_nouns() -> Iterator[Rule]:
     yield _after(JARR, PREFIX, _has_any("و", "ف", "ب", "ل", "لَ", "س"))
     yield _after(INNA, PREFIX, _has_any("و", "ف", "س"))
     yield _ending(JARR, lambda suffix: suffix.case == "accusative")
-    # Its subject may be unspoken, so either case may follow, and so may a verb.
+    # Kana's subject may be unspoken, so either case may follow, and so may a verb.
     yield _after(KANA, WAZN, lambda _, wazn: wazn.kind == "imperative")
     yield _after(KANA, PREFIX, _has_any("أ"))
 

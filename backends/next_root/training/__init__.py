@@ -96,7 +96,7 @@ def _sized_for(words: int, settings: Settings) -> Settings:
 
 
 def _count_tables(corpus: Corpus) -> dict[tuple[int, str], CountTable]:
-    # A context seen once is most of a table, and is worth its room only in foreseeing the root.
+    # Contexts seen once make up most of a table, and only the root head gains from them.
     return {
         (head, context): CountTable.of(corpus.train, head, context, singles=head == ROOT)
         for head in HEADS

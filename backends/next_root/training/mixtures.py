@@ -80,7 +80,7 @@ def fit_gates(sources: Sources, dev: Sequence[Array]) -> list[dict[str, Gate]]:
 
 
 def _openings(documents: Sequence[Array]) -> list[Array]:
-    """Cut out the starts of paragraphs, so that the gates also learn what a short text is worth."""
+    """Cut out the starts of paragraphs, so that the gates also learn from short texts."""
     pieces = [
         events[start : start + _OPENING_WORDS]
         for events in documents

@@ -80,7 +80,7 @@ class WordNetwork(Network):
         return self.dropout(states), carry
 
     def forward(self, source: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
-        """Return each row's weighted loss for a word. No row is ever wholly right."""
+        """Return each row's mean loss. Epochs are judged by loss, so no row counts as right."""
         rows, length = source.shape[:2]
         carry = torch.zeros(rows, self.backbone.carry_size, device=source.device)
         states = self.read(source, carry)[0].flatten(0, 1)

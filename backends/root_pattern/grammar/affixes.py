@@ -102,8 +102,8 @@ def verb_ending(tense: str, inflection: Inflection) -> str:
 
 def noun_ending(inflection: Inflection, state: str, diptote: bool) -> str:
     """Return all that follows a noun's stem. `state` may also be "definite"."""
-    _, _, nisba, feminine, number, case, _ = inflection
-    ending = "iyy" if nisba else ""
+    feminine, number, case = inflection.feminine, inflection.number, inflection.case
+    ending = "iyy" if inflection.nisba else ""
     nominative = case in ("", "nominative")
     if number == "dual":
         ending += ("at" if feminine else "") + ("A" if nominative else "ay")

@@ -133,19 +133,21 @@ def _form_one() -> Iterator[Pattern]:
 
 def _derived_forms() -> Iterator[Pattern]:
     for row in _VERB_FORMS.strip().splitlines()[1:]:
-        form, weight, perfect, was_done, imperfect, is_done, *verbal_nouns = row.split()
-        prior = float(weight)
+        cells = row.split()
+        form, prior = cells[0], float(cells[1])
+        perfect, passive_perfect, imperfect, passive_imperfect = cells[2:6]
+        verbal_nouns = cells[6:]
         command = "'a12i3" if form == "IV" else imperfect[1:]
         yield Pattern(perfect, "perfect", form, prior=prior * 0.45)
         yield Pattern(imperfect, "imperfect", form, prior=prior * 0.45)
         yield Pattern(command, "imperative", form, prior=prior * 0.03)
-        yield Pattern(was_done, "perfect", form, passive=True, prior=prior * 0.03)
-        yield Pattern(is_done, "imperfect", form, passive=True, prior=prior * 0.03)
+        yield Pattern(passive_perfect, "perfect", form, passive=True, prior=prior * 0.03)
+        yield Pattern(passive_imperfect, "imperfect", form, passive=True, prior=prior * 0.03)
         active = f"mu{imperfect[1:-2]}i{imperfect[-1]}"
         yield Pattern(active, "noun", form, role="active participle", prior=prior * 0.25)
         if form not in ("IX", "XI"):  # their two participles are one word
             yield Pattern(
-                f"m{is_done}", "noun", form, role="passive participle", prior=prior * 0.15
+                f"m{passive_imperfect}", "noun", form, role="passive participle", prior=prior * 0.15
             )
         for noun in verbal_nouns:
             template = helping_vowel(noun) + noun

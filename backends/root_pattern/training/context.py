@@ -47,16 +47,17 @@ def learn_context(estimator: Estimator, passages: Sequence[Passage]) -> dict[str
     labelled = [passage for passage in passages if passage.gold]
     frequency = Counter(word.translate(FOLD) for passage in labelled for word in passage.words)
 
+    def names_of(word: str) -> list[str]:
+        """A neighbour is known by its likeliest class, and by its letters too if it is common."""
+        if word not in word_number:
+            return []
+        kind, folded = CONTEXT_CLASSES[alone[word_number[word]].argmax()], word.translate(FOLD)
+        return [kind, folded] if frequency[folded] >= _LEAST_COUNT else [kind]
+
     met: dict[str, list[tuple[int, int]]] = defaultdict(list)
     for passage in labelled:
         words = passage.words
-        names = [
-            [CONTEXT_CLASSES[alone[word_number[word]].argmax()]]
-            + [word.translate(FOLD)] * (frequency[word.translate(FOLD)] >= _LEAST_COUNT)
-            if word in word_number
-            else []
-            for word in words
-        ]
+        names = list(map(names_of, words))
         for place, gold in enumerate(passage.gold):
             label = label_number.get(label_key(gold))
             if label is None or not actual[label].any():

@@ -30,6 +30,7 @@ from unmorph.backends.shared.groups import Groups
 REMEMBERED = 30.0
 _LABEL_WEIGHT = 2.0
 _UNLISTED_VERB = np.log(0.15)
+# The starting score of a word without an analysis, and what each of its letters adds.
 _UNKNOWN_WORD, _UNKNOWN_LETTER = 8.0, -3.1
 # Analyses less likely than this are dropped, to make the next round quicker.
 _NEGLIGIBLE = 2e-6
@@ -54,13 +55,13 @@ class Estimator:
         self.priors = priors = priors_of(problem, self.numbering)
         self.unknown = problem.bases.index(UNKNOWN)
         self.lattice, self.label_of, self.row_of = problem.lattice, problem.label_of, problem.row_of
-        self.widths = dict(
-            zip(
-                _LEVELS,
-                (1, priors.family_form.max() + 1, *priors.family.shape[1:], priors.stem.shape[1]),
-                strict=True,
-            )
-        )
+        #: For each level, how many things a base can be paired with.
+        self.widths = {
+            "base": 1,
+            "form": priors.family_form.max() + 1,
+            "family": priors.family.shape[1],
+            "stem": priors.stem.shape[1],
+        }
         #: The tables of weights, each shaped like the prior that it corrects.
         self.tables = {
             "stem": priors.stem[:1],
@@ -83,8 +84,10 @@ class Estimator:
     def keys(self, level: str, lattice: Lattice) -> Array:
         """Number each row's base, alone or paired with its verb form, family or stem."""
         column = lattice.stem if level == "stem" else self.numbering.family[lattice.stem]
-        if level in ("base", "form"):
-            column = self.priors.family_form[column] * (level == "form")
+        if level == "form":
+            column = self.priors.family_form[column]
+        elif level == "base":
+            column = np.zeros_like(column)
         return np.asarray(lattice.base.astype(np.int64) * self.widths[level] + column)
 
     def totals(self, level: str) -> dict[str, Array]:
@@ -231,7 +234,7 @@ class Estimator:
         lattice, problem = self.lattice, self.problem
         is_labelled = np.zeros(len(problem.words), bool)
         is_labelled[lattice.word[self.row_of]] = True
-        # A fixed word that only its own label put in the inventory would otherwise be unknown.
+        # A fixed word that only its own label lists is taught as unknown, as a new name would be.
         self_made = (problem.origins == "labels") & np.array([bool(b.stem) for b in problem.bases])
         absent = self_made[lattice.base] & (self._others("base", slice(None))["labels"] < 0.1)
         kept = is_labelled[lattice.word] & ~absent

@@ -1,6 +1,7 @@
 """Fold the weights and the counts into the tables that inference adds up."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,6 +23,19 @@ _LEAST_COUNT = 0.05
 _UNKNOWN_HANDICAP = 4.5
 
 
+class _RateWeights(NamedTuple):
+    """The weights of the last features that `Estimator` yields, in their order."""
+
+    family: float
+    stem: float
+    verb: float
+    cell: float
+    prefix: float
+    enclitic: float
+    unknown_word: float
+    unknown_letter: float
+
+
 def _weighted(features: Iterable[Feature], weights: Iterator[float]) -> Array:
     return np.asarray(np.sum([next(weights) * values for _, values in features], axis=0))
 
@@ -38,16 +52,14 @@ def export(estimator: Estimator, context: Mapping[str, Array]) -> Scores:
     base = _weighted(base_features(priors, np.arange(len(priors.base)), counts), weights)
     known_size, known_key, known_steps = _known(estimator, weights)
 
-    of_family, of_stem, of_verb, of_cell, of_prefix, of_enclitic, unknown, unknown_letter = weights
-    base[estimator.unknown] += unknown - _UNKNOWN_HANDICAP
-    extra = estimator.corrections()
-    by_family = (
-        of_family * np.log(rates.family) + of_verb * (priors.family_form > 0) + extra["family"]
-    )
-    form = by_family[:, family] + of_stem * np.log(rates.stem) + extra["stem"]
-    cell = of_cell * np.log(rates.cell) + extra["cell"]
-    prefix = of_prefix * np.log(rates.prefix) + extra["prefix"]
-    enclitic = of_enclitic * np.log(rates.enclitic) + extra["enclitic"]
+    weight, extra = _RateWeights(*weights), estimator.corrections()
+    base[estimator.unknown] += weight.unknown_word - _UNKNOWN_HANDICAP
+    is_verb = priors.family_form > 0
+    by_family = weight.family * np.log(rates.family) + weight.verb * is_verb + extra["family"]
+    form = by_family[:, family] + weight.stem * np.log(rates.stem) + extra["stem"]
+    cell = weight.cell * np.log(rates.cell) + extra["cell"]
+    prefix = weight.prefix * np.log(rates.prefix) + extra["prefix"]
+    enclitic = weight.enclitic * np.log(rates.enclitic) + extra["enclitic"]
     return Scores(
         estimator.problem.bases,
         base.astype(np.float16),
@@ -55,7 +67,7 @@ def export(estimator: Estimator, context: Mapping[str, Array]) -> Scores:
         cell[priors.stem_class].astype(np.float16),
         np.where(TAKES_PREFIX, prefix, -np.inf).astype(np.float32),
         np.where(TAKES_ENCLITIC, enclitic, -np.inf).astype(np.float32),
-        np.array(unknown_letter),
+        np.array(weight.unknown_letter),
         known_size,
         known_key,
         known_steps,

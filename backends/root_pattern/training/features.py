@@ -76,7 +76,7 @@ def family_features(
     yield -1.0, np.log1p(count / _NEW_STEM)
     yield 0.0, listed
     yield _IN_DICTIONARY, in_dictionary
-    yield 0.0, np.log1p(of_form) * (priors.family_form[family] > 0)
+    yield 0.0, np.where(priors.family_form[family] > 0, np.log1p(of_form), 0)
     yield from _by_source(counts)
 
 

@@ -28,7 +28,8 @@ def build_index(roots: Iterable[str]) -> Index:
     """Index every word that roots shaped like these can form."""
     groups: dict[str, dict[tuple[str, str], list[tuple[Stem, Cell]]]] = defaultdict(dict)
     for shape, (template, stem, cell) in _all_entries(roots):
-        template += "=" * cell.attached
+        if cell.attached:
+            template += "="
         groups[template.translate(OUTLINE)].setdefault((template, shape), []).append((stem, cell))
     # Sorted from the end, outlines that differ only in their stem lie together and compress well.
     outlines = sorted(groups, key=lambda outline: outline[::-1])
@@ -98,8 +99,7 @@ def _entries(shape: str, pattern: Pattern) -> list[_Entry]:
     found: dict[tuple[object, ...], _Entry] = {}
     regular: dict[Cell, str] = {}
     for variant, cell in product(_variants(shape, pattern), _cells(pattern)):
-        inflection = cell.inflection
-        word = Word(base, pattern, inflection, variant, (), (_ANY_PRONOUN,) * cell.attached)
+        word = Word(base, pattern, cell.inflection, variant, pronouns=_pronouns(cell))
         if lacks_feminine(word) or not _is_used(shape, word):
             continue
         written = write(word)
@@ -107,12 +107,25 @@ def _entries(shape: str, pattern: Pattern) -> list[_Entry]:
             regular[cell] = written
         elif written == regular.get(cell):
             continue
-        template = plain(written).removesuffix(_ANY_PRONOUN * cell.attached)
-        key = (template, variant, cell.attached, inflection.person, inflection[2:5])
+        template = _template(written, cell)
+        key = (template, variant, _but_for_case_and_mood(cell))
         found.setdefault(
             key, (template, Stem(pattern.kind, pattern, _derivation(cell), variant), cell)
         )
     return list(found.values())
+
+
+def _pronouns(cell: Cell) -> tuple[str, ...]:
+    return (_ANY_PRONOUN,) if cell.attached else ()
+
+
+def _template(written: str, cell: Cell) -> str:
+    """Return a word's letters, without the pronoun that stood for any."""
+    return plain(written).removesuffix("".join(_pronouns(cell)))
+
+
+def _but_for_case_and_mood(cell: Cell) -> Cell:
+    return cell._replace(inflection=cell.inflection._replace(mood="", case="", state=""))
 
 
 def _derivation(cell: Cell) -> str:
@@ -165,11 +178,8 @@ def _cells(pattern: Pattern) -> list[Cell]:
         ]
     takes_object = not pattern.passive and pattern.form not in ("VII", "IX", "XI", "Q3", "Q4")
     takes_object |= pattern.passive and pattern.form in ("I", "II", "IV")
-    return [
-        Cell(each, attached)
-        for attached in (False, True)[: 1 + takes_object]
-        for each in inflections
-    ]
+    attachments = (False, True) if takes_object else (False,)
+    return [Cell(each, attached) for attached in attachments for each in inflections]
 
 
 def _noun_cells(counted: bool) -> list[Cell]:
@@ -207,8 +217,8 @@ def _fixed_entries(kind: str) -> Iterator[_Entry]:
         cells.append(Cell(Inflection(case="accusative", state="indefinite")))
     found: dict[tuple[object, ...], _Entry] = {}
     for cell in cells:
-        word = Word("ق", None, cell.inflection, pronouns=(_ANY_PRONOUN,) * cell.attached)
-        template = FIXED + plain(write(word))[1:].removesuffix(_ANY_PRONOUN * cell.attached)
-        key = (template, cell.attached, cell.inflection[2:5])
+        word = Word("ق", None, cell.inflection, pronouns=_pronouns(cell))
+        template = FIXED + _template(write(word), cell)[1:]
+        key = (template, _but_for_case_and_mood(cell))
         found.setdefault(key, (template, Stem(kind, None, _derivation(cell)), cell))
     yield from found.values()

@@ -28,6 +28,8 @@ TAKES_ENCLITIC = np.array(
     [[not each.pronouns or takes_enclitic(tag, each) for each in ENCLITIC_SLOTS] for tag in TAGS]
 )
 _CHUNK = 5000
+_NUMBERS = ("word", "base", "group", "prefix", "enclitic", "letters")
+_MATCH = np.dtype([*((name, np.int32) for name in _NUMBERS), ("cost", np.float32)])
 
 
 @frozen(eq=False)
@@ -68,27 +70,22 @@ def build_lattice(words: Sequence[str], index: Index, bases: Sequence[FixedWord]
             for prefix in cut.prefixes
             for base, group, cost in found
         ]
-        chunks.append(_expand(np.array(matches), index, numbering))
+        chunks.append(_expand(np.array(matches, _MATCH), index, numbering))
     columns = zip(*(attrs.astuple(chunk, recurse=False) for chunk in chunks), strict=True)
     return Lattice(*map(np.concatenate, columns))
 
 
 def _expand(matches: Array, index: Index, numbering: Numbering) -> Lattice:
     """Give each match a row for each entry of its group."""
-    groups = matches[:, 2].astype(np.int64)
-    sizes = np.diff(index.first_entry)[groups]
-    entry = np.arange(sizes.sum()) + np.repeat(
-        index.first_entry[groups] - starts_of(sizes)[:-1], sizes
-    )
-    word, base, group, prefix, enclitic, letters = np.repeat(
-        matches[:, :6].astype(np.int32), sizes, axis=0
-    ).T
+    sizes = np.diff(index.first_entry)[matches["group"]]
+    shifts = index.first_entry[matches["group"]] - starts_of(sizes)[:-1]
+    entry = np.arange(sizes.sum()) + np.repeat(shifts, sizes)
+    rows = {name: np.repeat(matches[name], sizes) for name in (*_NUMBERS, "cost")}
+    shape = numbering.shape[index.group_shape[rows.pop("group")]].astype(np.int32)
     stem, cell = index.entry_stem[entry].astype(np.int32), index.entry_cell[entry].astype(np.int32)
     tag = numbering.tag[stem, cell].astype(np.int32)
-    shape = numbering.shape[index.group_shape[group]].astype(np.int32)
-    cost = np.repeat(matches[:, 6].astype(np.float32), sizes)
-    lattice = Lattice(word, base, stem, cell, tag, prefix, enclitic, shape, cost, letters)
-    return lattice.select(TAKES_PREFIX[tag, prefix] & TAKES_ENCLITIC[tag, enclitic])
+    lattice = Lattice(**rows, stem=stem, cell=cell, tag=tag, shape=shape)
+    return lattice.select(TAKES_PREFIX[tag, lattice.prefix] & TAKES_ENCLITIC[tag, lattice.enclitic])
 
 
 def agreeing_rows(

@@ -58,16 +58,16 @@ def _stem_weight(stem: Stem) -> float:
 
 
 def _cell_weight(cell: Cell) -> float:
-    person, mood, _, _, number, case, state = cell.inflection
-    weight = _PERSONS.get(person, 0.02) if person else 1.0
+    inflection = cell.inflection
+    weight = _PERSONS.get(inflection.person, 0.02) if inflection.person else 1.0
     for factor, applies in (
         (0.2, cell.attached),
-        (0.1, mood),
-        (0.05, mood == "energetic"),
-        (0.2, number),
-        (0.15, number == "dual"),
-        (0.2, case and not number),
-        (0.1, state == "construct"),
+        (0.1, inflection.mood),
+        (0.05, inflection.mood == "energetic"),
+        (0.2, inflection.number),
+        (0.15, inflection.number == "dual"),
+        (0.2, inflection.case and not inflection.number),
+        (0.1, inflection.state == "construct"),
     ):
         weight *= factor if applies else 1.0
     return weight
@@ -97,15 +97,14 @@ def _is_secondary(root: str, roots: Container[str]) -> bool:
 def priors_of(problem: Problem, numbering: Numbering) -> Priors:
     """Collect the priors for a problem's bases and index."""
     index, bases, verbs = problem.index, problem.bases, attested_verbs()
-    verb_counts = [len(verbs.get(base.root, ())) * (base.kind == ROOT) for base in bases]
+    verb_counts = [len(verbs.get(base.root, ())) if base.kind == ROOT else 0 for base in bases]
     shapes = [
         general_shape(base.root if base.kind == ROOT else FIXED + base.kind) for base in bases
     ]
     entry_shape = np.repeat(numbering.shape[index.group_shape], np.diff(index.first_entry))
     stem = np.zeros((len(numbering.shapes), len(index.stems)))
-    stem[entry_shape, index.entry_stem] = np.array([*map(_stem_weight, index.stems)])[
-        index.entry_stem
-    ]
+    stem_weights = np.array([*map(_stem_weight, index.stems)])
+    stem[entry_shape, index.entry_stem] = stem_weights[index.entry_stem]
     classes = {key: n for n, key in enumerate(dict.fromkeys(map(_stem_class, index.stems)))}
     stem_class = np.array([classes[_stem_class(each)] for each in index.stems])
     cell = np.zeros((len(classes), len(index.cells)))
@@ -172,7 +171,6 @@ def _listed_stems(problem: Problem, verbs: dict[str, list[str]]) -> Array:
         sounds = base.root.translate(TO_PHONEMES)
         if len(sounds) == 3 and (set(sounds) & set("wy'")):
             usual = {pattern: usual_variant(sounds, pattern) for _, pattern, _ in unusual}
-            listed[number, [n for n, pattern, variant in unusual if usual[pattern] == variant]] = (
-                True
-            )
+            own = [n for n, pattern, variant in unusual if usual[pattern] == variant]
+            listed[number, own] = True
     return listed

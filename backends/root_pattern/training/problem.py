@@ -1,4 +1,4 @@
-"""Gather all that a model learns from around one lattice."""
+"""Gather what a model learns from: words, all their analyses, and labels."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
@@ -97,7 +97,7 @@ def gather(
 
 
 def _damped(counts: Sequence[float]) -> Array:
-    """Many forms of a word say more about it than one form that is often repeated."""
+    """Take logarithms, so that many forms of a root outweigh one form that is often repeated."""
     return np.log1p(np.array(counts, np.float32))
 
 

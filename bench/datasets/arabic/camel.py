@@ -22,7 +22,7 @@ def entries() -> list[GoldWord]:
             if row["ROOT"] != "NTWS" and not _ROOT.fullmatch(root):
                 continue
             is_plural = word_class == "noun" and row["NUM"] == "p" and row["COND-T"] == "MS"
-            for form in (row["LEMMA"], *[row["FORM"]] * is_plural):
+            for form in (row["LEMMA"], row["FORM"]) if is_plural else (row["LEMMA"],):
                 word = from_buckwalter(re.split("[-_]", form)[0])
                 if _WORD.fullmatch(word) and (root or word_class != "verb"):
                     kind = word_class if root or word_class == "name" else "loan"

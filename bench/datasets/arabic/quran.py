@@ -85,4 +85,5 @@ def _without_case(written: list[str]) -> str:
     if len(written) > 2 and written[-1] == "ا" and "\u064b" in written[-2]:
         written = written[:-1]
     written[0] = written[0].replace(_SHADDA, "")
-    return "".join(written[:-1]) + written[-1][0] + _SHADDA * (_SHADDA in written[-1])
+    stem = "".join(written[:-1]) + written[-1][0]
+    return stem + _SHADDA if _SHADDA in written[-1] else stem

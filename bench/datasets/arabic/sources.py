@@ -1,10 +1,9 @@
 """The files of `arabic-classical`, as files.tsv lists them."""
 
-import gzip
-import lzma
 from pathlib import Path
 
 from unmorph.bench.dataset import SourceFile
+from unmorph.core.formats.text import read_lines
 
 NAME = "arabic-classical"
 
@@ -24,7 +23,4 @@ FILES = _listed()
 
 def read(name: str) -> str:
     """Return the text of one file, by its path under the Arabic folder."""
-    path = FILES[name].require(NAME)
-    with (lzma.open if path.suffix == ".xz" else gzip.open)(path, "rt", encoding="utf-8") as file:
-        text: str = file.read()
-    return text
+    return "".join(read_lines(FILES[name].require(NAME), keep_ends=True))
