@@ -1,6 +1,5 @@
 """Errors that a user can put right. The command line prints them without a traceback."""
 
-import difflib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
@@ -35,6 +34,8 @@ class MissingExtraError(UnmorphError, ImportError):
 
 def unknown_name(kind: str, name: str, known: Iterable[str]) -> str:
     """Word the message for a name that is not among the known ones."""
+    import difflib  # not worth importing at every start
+
     choices = sorted(known)
     nearest = difflib.get_close_matches(name, choices, n=1)
     hint = f" Did you mean {nearest[0]!r}?" if nearest else ""
