@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from attrs import frozen
 
@@ -26,10 +27,14 @@ class SourceFile:
     checksum: str
 
     def find(self) -> Path | None:
-        """Look in UNMORPH_DATA, then among the downloads."""
+        """Look in UNMORPH_DATA, then among the downloads, also under the name that it came with."""
         named = os.environ.get("UNMORPH_DATA")
         folders = [Path(named), download_folder()] if named else [download_folder()]
-        return next((path for folder in folders if (path := folder / self.path).is_file()), None)
+        own, came_as = Path(self.path), unquote(self.url.rpartition("/")[2])
+        unpacked = own.with_suffix("") if own.suffix in (".gz", ".xz") else own
+        places = (own, unpacked, own.parent / came_as, came_as)
+        paths = (folder / place for folder in folders for place in places)
+        return next((path for path in paths if path.is_file()), None)
 
     def require(self, dataset: str) -> Path:
         """Find the file, or name the command that fetches it."""

@@ -5,11 +5,12 @@ import http.server
 import io
 import multiprocessing
 import random
-import resource
+import shutil
 import signal
 import sys
 import tempfile
 import threading
+import time
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -17,10 +18,10 @@ import attrs
 import pytest
 
 from unmorph.adapters.cli.main import main
-from unmorph.bench.dataset import download_folder
+from unmorph.bench.dataset import SPLITS, download_folder
 from unmorph.bench.datasets import get_dataset, morphynet, sigmorphon
 from unmorph.bench.datasets.morphynet import store
-from unmorph.bench.fetch import checksum
+from unmorph.bench.fetch import checksum, fetch
 from unmorph.core.types import Example
 
 ROWS = {
@@ -29,13 +30,46 @@ ROWS = {
 }
 
 
+class Upstream(http.server.SimpleHTTPRequestHandler):
+    """Has the server's next mishap, or else serves the file."""
+
+    def do_GET(self):
+        mishap = self.server.mishaps.pop(0) if self.server.mishaps else None
+        if mishap is None:
+            super().do_GET()
+        elif mishap == "short":
+            self.wfile.write(b"HTTP/1.1 200 OK\r\nContent-Length: 30\r\n\r\nkind")
+        elif mishap == "short chunk":
+            self.wfile.write(b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n1e\r\nkind")
+        elif mishap == "429":
+            self.wfile.write(b"HTTP/1.1 429 Too Many Requests\r\nRetry-After: 30\r\n\r\n")
+        elif mishap != "dropped":
+            self.send_error(int(mishap))
+
+    def log_message(self, *arguments):
+        pass
+
+
 @pytest.fixture
-def upstream(tmp_path, monkeypatch):
+def mishaps():
+    return []
+
+
+@pytest.fixture
+def waits(monkeypatch):
+    waits = []
+    monkeypatch.setattr(time, "sleep", waits.append)
+    return waits
+
+
+@pytest.fixture
+def upstream(tmp_path, monkeypatch, mishaps):
     """A local server that stands in for MorphyNet's repository. Yields its folder."""
     served = tmp_path / "served"
     served.mkdir()
-    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=served)
+    handler = functools.partial(Upstream, directory=served)
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        server.mishaps = mishaps
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         files = []
         for file, (name, content) in zip(morphynet.FILES, ROWS.items(), strict=True):
@@ -71,10 +105,55 @@ def test_a_file_with_the_wrong_hash_is_not_kept(upstream, cli):
     assert not download_folder().exists()
 
 
-def test_a_failed_download_says_what_to_do(upstream, cli):
+def test_a_failed_download_says_what_to_do(upstream, cli, waits):
     (upstream / "eng.inflectional.v1.tsv").unlink()
     code, _, error = cli("data", "fetch", "morphynet-en")
     assert code == 2 and "404" in error and "UNMORPH_DATA" in error
+    assert not waits
+
+
+def local_dataset():
+    return get_dataset("morphynet-en")
+
+
+@pytest.mark.parametrize("mishap", ["429", "503", "dropped", "short", "short chunk"])
+def test_a_passing_failure_is_tried_again(mishap, upstream, mishaps, waits):
+    mishaps += [mishap] * 2
+    said = []
+    fetch(local_dataset(), said.append)
+    assert all(file.find() for file in local_dataset().files)
+    assert len(waits) == sum("trying again" in line for line in said) == 2
+    assert waits == [30, 30] if mishap == "429" else 1 <= waits[0] <= waits[1] <= 3
+
+
+def test_a_download_that_stays_short_is_called_short(upstream, mishaps, waits, cli):
+    mishaps += ["short"] * 5
+    code, _, error = cli("data", "fetch", "morphynet-en")
+    assert code == 2 and "cut short at 4 of 30 bytes" in error and "hash" not in error
+    assert len(waits) == 4 and not download_folder().exists()
+
+
+@pytest.mark.parametrize("folder", ["", "morphynet"])
+def test_files_downloaded_by_hand_are_taken_as_they_came(
+    folder, upstream, cli, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("UNMORPH_DATA", str(tmp_path / "data"))
+    shutil.copytree(upstream, tmp_path / "data" / folder)
+    code, _, said = cli("data", "fetch", "morphynet-en")
+    assert code == 0 and "fetching" not in said and "present" in state(cli)
+    words = {e.word: e.morphemes for split in SPLITS for e in local_dataset().load(split)}
+    assert words["kindness"] == ("kind", "ness") and "unhappily" not in words
+
+
+@pytest.mark.parametrize("name", ["sigmorphon-mon"])
+def test_real_files_give_the_same_items_unpacked(name, real_data, tmp_path, monkeypatch):
+    dataset = get_dataset(name)
+    packed = dataset.load("dev")
+    for file in dataset.files:
+        content = gzip.decompress(file.require(name).read_bytes())
+        (tmp_path / file.url.rpartition("/")[2]).write_bytes(content)
+    monkeypatch.setenv("UNMORPH_DATA", str(tmp_path))
+    assert dataset.load("dev") == packed
 
 
 def test_a_git_blob_id_is_gits_own():
@@ -95,6 +174,8 @@ def test_the_pinned_hashes_are_those_of_the_real_files(real_data):
 
 def kill_at_byte(size):
     """Past this size the system kills the process, in the middle of its write."""
+    import resource
+
     signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
@@ -114,6 +195,7 @@ def kill_at_step(last, steps):
     sys.settrace(trace)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="it forks, and limits the size of files")
 def test_a_fetch_killed_at_random_points_leaves_only_whole_files_and_can_be_repeated(
     upstream, cli, tmp_path, monkeypatch
 ):

@@ -1,15 +1,13 @@
 """Read MorphyNet's two English files as steps from a source word to a target word."""
 
-import gzip
 import re
-import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from attrs import frozen
 
-from unmorph.core.errors import DataError
+from unmorph.core.formats.text import read_lines
 from unmorph.core.tree import Label
 from unmorph.core.words import normalise
 
@@ -41,14 +39,10 @@ def is_word(text: str) -> bool:
 
 
 def _fields(path: Path, count: int) -> Iterator[list[str]]:
-    try:
-        with gzip.open(path, "rt", encoding="utf-8") as file:
-            for line in file:
-                fields = normalise(line.rstrip("\n")).split("\t")
-                if len(fields) == count and is_word(fields[0]) and is_word(fields[1]):
-                    yield fields
-    except (EOFError, UnicodeDecodeError, gzip.BadGzipFile, zlib.error) as error:
-        raise DataError(f"{path} is damaged ({error}). Delete it and fetch it again.") from error
+    for line in read_lines(path):
+        fields = normalise(line).split("\t")
+        if len(fields) == count and is_word(fields[0]) and is_word(fields[1]):
+            yield fields
 
 
 def read_rows(derivational: Path, inflectional: Path) -> Rows:
