@@ -1,7 +1,7 @@
 """Wiktionary's analyses from the morphemepiece lookup, brought to the SIGMORPHON task's depth.
 
 The task's gold follows MorphyNet wherever that has a step. The lookup adds what MorphyNet lacks,
-chiefly compounds and combining forms. Each rule here was chosen by agreement with the training gold.
+chiefly compounds and combining forms. Each rule was chosen by agreement with the training gold.
 """
 
 from collections.abc import Collection, Iterable, Mapping
