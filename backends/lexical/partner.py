@@ -1,10 +1,12 @@
 """Weigh the ranker's readings with those of a character model that learnt from the same words."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from unmorph.backends.lexical.recipes import Reading
 from unmorph.core.errors import UnmorphError
+from unmorph.core.manifest import MANIFEST_FILE
 from unmorph.core.model_folder import folder_of
 from unmorph.core.plugin import TrainingJob
 from unmorph.core.protocols import ScoringDecomposer
@@ -22,10 +24,13 @@ Ranked = list[tuple[Reading, float]]
 Opinion = tuple[Reading, float, float]
 
 
-def find_partner(backend: str, job: TrainingJob) -> Any:
-    """Return the backend's model for the job's language, if it saw the job's words and no other."""
+def find_partner(partner: str, job: TrainingJob) -> Any:
+    """Return a folder's model, or a backend's for the job's language, if its gold is the job's."""
     try:
-        model = load_backend(backend, lang=job.lang, offering="decompose")
+        if (Path(partner) / MANIFEST_FILE).is_file():
+            model = load_backend(model=Path(partner), offering="decompose")
+        else:
+            model = load_backend(partner, lang=job.lang, offering="decompose")
     except UnmorphError:
         return None
     folder = folder_of(model)

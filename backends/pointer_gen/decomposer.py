@@ -45,12 +45,10 @@ class PointerGenDecomposer(NeuralDecomposer):
         with self.folder.reading() as manifest:
             self._respells_simple_words = bool(manifest.vocabulary["respells_simple_words"])
             self._most_letters_lost = int(manifest.vocabulary["most_letters_lost"])
-            self._constraints = [one_boundary] * bool(manifest.settings["labelled_boundaries"])
-            self._scorer = None
-            if self.options.known_stems and stems.MORPHEMES_FILE in manifest.files:
-                morphemes = self.folder.file(stems.MORPHEMES_FILE).read_bytes()
-                self._scorer = stems.StemScorer(morphemes, manifest.fitted["stem_weights"])
-        self.signature = {"word-lists": "train-morphemes" if self._scorer else "none"}
+            self._constraints = [one_boundary] if manifest.settings["labelled_boundaries"] else []
+            self._scorer = stems.open_scorer(self.folder) if self.options.known_stems else None
+            lists = ("train-morphemes", *manifest.vocabulary.get("word_lists", ()))
+            self.signature = {"word-lists": ",".join(lists) if self._scorer else "none"}
 
     def read(self, words: Sequence[str], n: int) -> list[list[Analysis]]:
         """Decode each word, and favour known stems unless a threshold decides the boundaries."""

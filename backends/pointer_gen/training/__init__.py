@@ -3,18 +3,20 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+import attrs
 from rapidfuzz.distance import LCSseq
 
 from unmorph.backends.pointer_gen import stems
 from unmorph.backends.pointer_gen.decomposer import PointerGenDecomposer
 from unmorph.backends.pointer_gen.training.network import PointerGenerator
 from unmorph.backends.pointer_gen.training.settings import PointerGenSettings
-from unmorph.backends.pointer_gen.training.stem_weights import fit_stem_weights, morpheme_list
+from unmorph.backends.pointer_gen.training.stem_weights import fit_stem_weights, known_parts
 from unmorph.backends.shared.neural.alphabet import BOUNDARY, END
 from unmorph.backends.shared.neural.decomposer import LABELS, NeuralDecomposer
 from unmorph.backends.shared.neural.settings import with_defaults
 from unmorph.backends.shared.training.batches import IGNORED, Row
 from unmorph.backends.shared.training.decomposers import Trainer
+from unmorph.backends.shared.training.examples import usable_examples
 from unmorph.core import notation
 from unmorph.core.formats.settings import read_toml
 from unmorph.core.manifest import Manifest
@@ -34,13 +36,16 @@ class PointerGenTrainer(Trainer):
     def __init__(self, job: TrainingJob) -> None:
         defaults = read_toml(Path(__file__).with_name("defaults.toml"))
         self.settings = with_defaults(PointerGenSettings, defaults | dict(job.settings))
-        super().__init__(job, self.settings)
+        self._gold, self._resources = job.train, job.resources()
+        extra = self._resources.extra_examples
+        super().__init__(attrs.evolve(job, train=[*job.train, *extra]), self.settings)
         respelt = [e.morphemes != (e.word,) for e in self.train if len(e.morphemes) == 1]
         self.vocabulary = {
             "respells_simple_words": sum(respelt) > _RESPELT_SHARE * len(respelt),
             "most_letters_lost": max(
                 len(e.word) - LCSseq.similarity(e.word, "".join(e.morphemes)) for e in self.train
             ),
+            "extra_examples": len(extra),
         }
 
     def network(self) -> PointerGenerator:
@@ -69,7 +74,10 @@ class PointerGenTrainer(Trainer):
         """List the training morphemes, and fit on dev how much they count."""
         if self.settings.known_stems:
             assert isinstance(draft, PointerGenDecomposer)
-            files[stems.MORPHEMES_FILE] = morphemes = morpheme_list(self.train)
+            names = self._resources.word_lists.get("name", ())
+            known = known_parts(usable_examples(self._gold), names)
+            files[stems.KNOWN_FILE] = known.tobytes()
+            manifest.vocabulary["word_lists"] = self._resources.sources.split(",") if names else []
             words = [example.word for example in self.dev_sample]
             readings = draft.decode(words, stems.READINGS, stems.LEAST_PROBABILITY)
-            manifest.fitted["stem_weights"] = fit_stem_weights(morphemes, readings, self.dev_sample)
+            manifest.fitted["stem_weights"] = fit_stem_weights(known, readings, self.dev_sample)

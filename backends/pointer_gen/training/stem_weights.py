@@ -1,35 +1,51 @@
 """List the training morphemes, and fit how much a reading gains by keeping to them."""
 
-import json
-from collections.abc import Iterable, Sequence
+import math
+from collections import Counter
+from collections.abc import Container, Iterable, Sequence
 
+import marisa_trie
 import numpy as np
 
-from unmorph.backends.pointer_gen.stems import UNTUNED, StemScorer
+from unmorph.backends.pointer_gen.stems import (
+    FEATURES,
+    NAME,
+    UNTUNED,
+    StemScorer,
+    morpheme_key,
+    runs,
+)
 from unmorph.backends.shared.fitting import Array, minimise
 from unmorph.backends.shared.groups import Groups
 from unmorph.core.types import Analysis, Example
 
 
-def morpheme_list(examples: Iterable[Example]) -> bytes:
-    """Return the file of the examples' roots and affixes. It holds no word's analysis."""
-    pairs = {pair for e in examples for pair in zip(e.morphemes, e.labels or (), strict=True)}
-    roots = sorted(morpheme for morpheme, label in pairs if label == "root")
-    affixes = sorted({morpheme for morpheme, label in pairs if label != "root"})
-    return json.dumps({"roots": roots, "affixes": affixes}, ensure_ascii=False).encode()
+def known_parts(examples: Iterable[Example], names: Iterable[str]) -> marisa_trie.Trie:
+    """Return the examples' morphemes and their short runs, and the names."""
+    keys = {NAME + name for name in names}
+    for example in examples:
+        labels = example.labels or ()
+        keys.update(map(morpheme_key, example.morphemes, labels))
+        keys.update(run for run, _ in runs(example.morphemes, labels))
+    return marisa_trie.Trie(sorted(keys))
 
 
 def fit_stem_weights(
-    morphemes: bytes, readings: Sequence[list[Analysis]], gold: Sequence[Example]
+    known: Container[str], readings: Sequence[list[Analysis]], gold: Sequence[Example]
 ) -> list[float]:
     """Return the weights under which held-out words' right readings are likeliest."""
-    scorer = StemScorer(morphemes)
-    rows: list[tuple[float, ...]] = []
+    scorer = StemScorer(known)
+
+    def row(reading: Analysis) -> list[float]:
+        counts = Counter(scorer.evidence(reading))
+        return [math.log(reading.confidence), *(counts[name] for name in FEATURES[1:])]
+
+    rows: list[list[float]] = []
     owners, is_right = [], []
     for number, (choices, example) in enumerate(zip(readings, gold, strict=True)):
         verdicts = [reading.morphemes == example.morphemes for reading in choices]
         if len(choices) > 1 and any(verdicts):
-            rows += map(scorer.features, choices)
+            rows += map(row, choices)
             owners += [number] * len(choices)
             is_right += verdicts
     if not rows:
