@@ -4,6 +4,7 @@ import importlib
 import pkgutil
 
 from unmorph.bench.dataset import Dataset
+from unmorph.bench.discovery import listed_by_name
 from unmorph.core.errors import DataError, unknown_name
 
 DEFAULT_DATASET = "morphynet-en"
@@ -11,9 +12,7 @@ DEFAULT_DATASET = "morphynet-en"
 
 def all_datasets() -> dict[str, Dataset]:
     """Return every data set by name."""
-    names = [f"{__name__}.{module.name}" for module in pkgutil.iter_modules(__path__)]
-    modules = map(importlib.import_module, names)
-    return {dataset.name: dataset for module in modules for dataset in module.DATASETS}
+    return listed_by_name(__name__, "DATASETS")
 
 
 def get_dataset(name: str) -> Dataset:

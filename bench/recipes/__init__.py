@@ -10,6 +10,7 @@ import shlex
 
 import attrs
 
+from unmorph.bench.discovery import listed_by_name
 from unmorph.bench.recipe import Recipe, RecipeJob
 from unmorph.core.errors import ConfigError, needs_extra, unknown_name
 from unmorph.core.manifest import MANIFEST_FILE
@@ -18,9 +19,7 @@ from unmorph.core.model_folder import record_command
 
 def all_recipes() -> dict[str, Recipe]:
     """Return every recipe by name."""
-    names = [f"{__name__}.{module.name}" for module in pkgutil.iter_modules(__path__)]
-    modules = map(importlib.import_module, names)
-    return {recipe.name: recipe for module in modules for recipe in module.RECIPES}
+    return listed_by_name(__name__, "RECIPES")
 
 
 def get_recipe(name: str) -> Recipe:

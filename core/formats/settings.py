@@ -1,7 +1,6 @@
 """Read settings from TOML and check them against an attrs class."""
 
 import sys
-import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypeVar
@@ -17,10 +16,16 @@ T = TypeVar("T", bound=attrs.AttrsInstance)
 _NOT_TOML = (ValueError, RecursionError)
 
 
+def _parse_toml(text: str) -> dict[str, Any]:
+    import tomllib  # late, since most runs have no config and it costs 3 ms
+
+    return tomllib.loads(text)
+
+
 def read_toml(path: Path) -> dict[str, Any]:
     """Read a config file."""
     try:
-        return tomllib.loads("\n".join(read_whole(path)))
+        return _parse_toml("\n".join(read_whole(path)))
     except InputError as error:
         raise ConfigError(str(error)) from error
     except _NOT_TOML as error:
@@ -30,7 +35,7 @@ def read_toml(path: Path) -> dict[str, Any]:
 def parse_value(text: str) -> Any:
     """Read the value of a KEY=VALUE flag as TOML, or else as the string that it is."""
     try:
-        return tomllib.loads(f"value = {text}")["value"]
+        return _parse_toml(f"value = {text}")["value"]
     except _NOT_TOML:
         return text
 
