@@ -62,9 +62,5 @@ def is_answered(lang: str, job: Job) -> bool:
 def choose_model(folder: Path, lang: str) -> None:
     """Have a model do all that its backend offers in a language, from now on."""
     backend = registry().get(read_manifest(folder).backend)
-    is_default = backend.name == registry().language(lang).backends.get(backend.offers[0])
-    bundled = bundled_model(backend.name, lang)
-    # The bundled model moves with the installation, so its path is not worth recording.
-    is_reset = is_default and bundled is not None and bundled.resolve() == folder.resolve()
     for job in backend.offers:
-        write_choice(lang, job, None if is_reset else Choice(backend.name, folder))
+        write_choice(lang, job, Choice(backend.name, folder))

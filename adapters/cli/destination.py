@@ -11,7 +11,14 @@ from attrs import frozen
 
 from unmorph.core.errors import ModelError
 from unmorph.core.languages import UNDETERMINED
-from unmorph.core.model_choice import answering_model, choose_model, installed_model, is_answered
+from unmorph.core.manifest import read_manifest
+from unmorph.core.model_choice import (
+    answering_model,
+    bundled_model,
+    choose_model,
+    installed_model,
+    is_answered,
+)
 from unmorph.core.places import spare_model_folder, trained_model_folder
 from unmorph.core.plugin import Backend
 
@@ -42,9 +49,13 @@ class Destination:
             return f"{flag} now answers with it"
         if before == now:
             return f"{flag} now answers with it, in place of the model that was there"
+        if before == bundled_model(read_manifest(before).backend, self.lang):
+            replaced, undoing = "the bundled model", f"--reset {self.lang}"
+        else:
+            replaced, undoing = str(before), f"--use {shlex.quote(str(before))}"
         return (
-            f"{flag} now answers with it, in place of {before}\n"
-            f"To go back: unmorph languages --use {shlex.quote(str(before))}"
+            f"{flag} now answers with it, in place of {replaced}\n"
+            f"To go back: unmorph languages {undoing}"
         )
 
     def answering(self) -> Path | None:

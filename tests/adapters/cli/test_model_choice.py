@@ -92,8 +92,8 @@ def test_other_runs_than_the_recommended_one_leave_the_bundled_model(lang, argum
     printed = train(arguments)
     assert answering(lang) == bundled and f"--lang {lang} answers as it did" in printed
     follow_the_advice(cli, printed)
-    assert f"saved the model in {answering(lang)}\n" in printed or "elsewhere" in printed
-    assert answering(lang) != bundled
+    saved = printed.splitlines()[0].removeprefix("saved the model in ")
+    assert answering(lang) == Path(saved).resolve() != bundled
 
 
 @pytest.mark.parametrize(
@@ -104,7 +104,7 @@ def test_the_recommended_run_takes_over_and_says_how_to_go_back(lang, backend, d
     bundled = answering(lang)
     printed = train(f"{backend} --dataset {dataset}")
     assert answering(lang) == trained_model_folder(backend, lang)
-    assert f"--lang {lang} now answers with it, in place of" in printed
+    assert f"--lang {lang} now answers with it, in place of the bundled model" in printed
     follow_the_advice(cli, printed)
     assert answering(lang) == bundled
 
