@@ -34,7 +34,8 @@ class UserWords:
             for tag in own:
                 if tag not in tags:
                     raise InputError(
-                        f"the dictionary gives {word!r} an {unknown_name('tag', tag, tags)}"
+                        f"the dictionary gives {word!r} an {unknown_name('tag', tag, tags)} "
+                        "If it is the rest of the entry: an entry has no space in it."
                     )
                 allowed[row, tags.index(tag)] = True
         allowed[~allowed.any(axis=1)] = True

@@ -1,8 +1,5 @@
 """The data sets. Each module of this package lists its own in `DATASETS`."""
 
-import importlib
-import pkgutil
-
 from unmorph.bench.dataset import Dataset
 from unmorph.bench.discovery import listed_by_name
 from unmorph.core.errors import DataError, unknown_name

@@ -3,9 +3,7 @@
 Each module or package here lists its own in `RECIPES`.
 """
 
-import importlib
 import json
-import pkgutil
 import shlex
 
 import attrs

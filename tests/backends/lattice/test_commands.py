@@ -159,3 +159,9 @@ def test_the_held_out_score_of_real_unspaced_conllu_holds_on_real_text(cli, real
     on_real_text = score(unmorph.load(model=model), real).metrics["word_f1"]
     assert on_real_text > 0.9
     assert float(held_out[1]) == pytest.approx(on_real_text, abs=0.02)
+
+
+def test_a_dictionary_entry_with_a_space_is_explained(tag, tmp_path):
+    (tmp_path / "words.txt").write_text("New York\n")
+    code, _, said = tag(SENTENCE, "--dictionary", tmp_path / "words.txt")
+    assert code == 2 and "an entry has no space in it" in said
