@@ -4,6 +4,7 @@ import importlib
 import os
 import pickle
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -21,6 +22,8 @@ R = TypeVar("R")
 
 BATCH_SIZE = 20_000
 MAX_JOBS = 256
+#: Windows cannot wait on more processes at once.
+_MAX_WINDOWS_JOBS = 61
 
 
 def batched(items: Iterable[T], size: int = BATCH_SIZE) -> Iterator[list[T]]:
@@ -64,6 +67,8 @@ def _processes(jobs: int) -> Iterator[tuple["Executor", int]]:
 
     if jobs > MAX_JOBS:
         raise ConfigError(f"the limit for jobs is {MAX_JOBS}, not {jobs}")
+    if sys.platform == "win32":
+        jobs = min(jobs, _MAX_WINDOWS_JOBS)
     # Spawned, because a backend's native threads do not survive a fork.
     executor = ProcessPoolExecutor(jobs, get_context("spawn"), _follow_parent)
     try:

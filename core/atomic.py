@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 
@@ -18,14 +18,22 @@ def replacing(path: Path) -> Iterator[Path]:
     if path.exists() and not path.is_file():
         yield path  # a device or a pipe must be written to, never replaced
         return
-    path = path.resolve()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    scratch = sibling(path, "partial")
+    target = path.resolve()
+    target.parent.mkdir(parents=True, exist_ok=True)
+    scratch = sibling(target, "partial")
     try:
         scratch.touch()
-        if path.exists():
-            shutil.copymode(path, scratch)
+        if target.exists():
+            shutil.copymode(target, scratch)
         yield scratch
-        scratch.replace(path)
+        scratch.replace(target)
+    except OSError as error:
+        if str(error.filename) != str(scratch):
+            raise
+        # The user knows nothing of the scratch file. Windows locks a file that Excel has open.
+        is_locked = isinstance(error, PermissionError) and error.filename2 is not None
+        hint = ". If another program has it open, close it there." if is_locked else ""
+        raise OSError(error.errno, f"{error.strerror}{hint}", str(path)) from error
     finally:
-        scratch.unlink(missing_ok=True)
+        with suppress(OSError):  # or it would hide the error that left the file unfinished
+            scratch.unlink()

@@ -7,8 +7,12 @@ a summary line, then the text that follows the options.
 import argparse
 import importlib
 import pkgutil
+import re
 from collections.abc import Sequence
 from types import ModuleType
+
+#: A code point that Unicode keeps out of all text.
+_HIDER = "\uffff"
 
 
 def _help(module: ModuleType) -> tuple[str, str]:
@@ -22,6 +26,20 @@ class _Version(argparse.Action):
 
         print("unmorph", version("unmorph"))
         parser.exit()
+
+
+def _parse(parser: argparse.ArgumentParser, argv: Sequence[str]) -> argparse.Namespace:
+    """Take flags and operands in any order. What follows `--` is an operand, such as -ing."""
+    end = argv.index("--") if "--" in argv else len(argv)
+    # Intermixed parsing loses sight of `--`, so a hyphen after it is hidden until then.
+    operands = [_HIDER + text if text.startswith("-") else text for text in argv[end + 1 :]]
+    parser.register("type", None, lambda text: text.removeprefix(_HIDER))
+    args, unknown = parser.parse_known_intermixed_args([*argv[:end], *operands])
+    if unknown:
+        hint = ". Put -- before a word that starts with a hyphen."
+        listed = " ".join(unknown).replace(_HIDER, "")
+        parser.error(f"unrecognized arguments: {listed}{hint if re.match('-[^-]', listed) else ''}")
+    return args
 
 
 def dispatch(prog: str, package: ModuleType, argv: Sequence[str]) -> int:
@@ -47,6 +65,6 @@ def dispatch(prog: str, package: ModuleType, argv: Sequence[str]) -> int:
         if group := getattr(module, "SUBCOMMANDS", None):
             return dispatch(f"{prog} {name}", group, argv[1:])
         module.configure(subparser)
-        return module.run(subparser.parse_intermixed_args(argv[1:])) or 0
+        return module.run(_parse(subparser, argv[1:])) or 0
     parser.parse_args(argv or ["--help"])  # prints the help, the version or the mistake
     return 2

@@ -14,7 +14,8 @@ from unmorph.core.errors import UnmorphError
 _FAILED = 2
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
-_TERMINATED = 143
+#: Windows has no SIGHUP.
+_STOP_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -30,8 +31,8 @@ def bench(argv: Sequence[str] | None = None) -> int:
 def _guarded(prog: str, package: ModuleType, argv: Sequence[str] | None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
-    if argv is None:  # we own the process: let a plain `kill` remove unfinished files too
-        signal.signal(signal.SIGTERM, lambda *_: sys.exit(_TERMINATED))
+    if argv is None:  # we own the process
+        _exit_on_signals()
     try:
         code = dispatch(prog, package, sys.argv[1:] if argv is None else argv)
         sys.stdout.flush()
@@ -46,6 +47,13 @@ def _guarded(prog: str, package: ModuleType, argv: Sequence[str] | None) -> int:
         print(f"{prog}: error: {_describe(error)}", file=sys.stderr)
         return _FAILED
     return code
+
+
+def _exit_on_signals() -> None:
+    """Let `kill`, or a terminal that closes, remove unfinished files too."""
+    for stop in _STOP_SIGNALS:
+        if signal.getsignal(stop) != signal.SIG_IGN:  # as under nohup
+            signal.signal(stop, lambda number, _: sys.exit(128 + number))
 
 
 def _describe(error: Exception) -> str:

@@ -2,7 +2,6 @@
 
 import os
 import random
-import resource
 import signal
 import subprocess
 import sys
@@ -12,6 +11,8 @@ import pytest
 import toy_language
 
 import unmorph
+
+resource = pytest.importorskip("resource")
 
 UNMORPH = [sys.executable, "-m", "unmorph"]
 WORDS = b"teachers\nunhappily\n" * 25_000
@@ -28,6 +29,7 @@ def with_files_up_to(size):
         (signal.SIGINT, 130, []),
         (signal.SIGINT, 130, ["--jobs=2"]),
         (signal.SIGTERM, 143, []),
+        (signal.SIGHUP, 129, []),
         (signal.SIGKILL, -signal.SIGKILL, []),
     ],
 )
@@ -37,7 +39,9 @@ def test_a_stopped_command_leaves_the_old_output(sent, code, flags, save):
         [*UNMORPH, "split", "--input=-", f"--output={output}", *flags],
         stdin=subprocess.PIPE,
         stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=lambda: [
+            signal.signal(s, signal.SIG_DFL) for s in (signal.SIGINT, signal.SIGHUP)
+        ],
     ) as process:
         # Its input stays open, so it cannot finish first.
         process.stdin.write(WORDS * random.Random(sent).randint(2, 4))
@@ -46,6 +50,18 @@ def test_a_stopped_command_leaves_the_old_output(sent, code, flags, save):
     assert (process.returncode, output.read_text()) == (code, "old")
     if sent != signal.SIGKILL:
         assert list(output.parent.iterdir()) == [output]
+
+
+def test_under_nohup_a_hangup_stops_nothing(save):
+    output = save("parts.txt", "old")
+    with subprocess.Popen(
+        [*UNMORPH, "split", "--input=-", f"--output={output}"],
+        stdin=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_IGN),
+    ) as process:
+        process.stdin.write(WORDS)
+        process.send_signal(signal.SIGHUP)
+    assert (process.returncode, output.read_text().count("\n")) == (0, WORDS.count(b"\n"))
 
 
 @pytest.mark.parametrize("name", ["parts.csv", "parts.xlsx", "parts.jsonl.gz"])

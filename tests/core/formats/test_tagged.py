@@ -49,6 +49,11 @@ def test_mistakes_are_named(lines, message):
         parse_sentences(lines, "file")
 
 
+def test_an_entry_with_a_space_is_not_cut_short():
+    entries = parse_dictionary(["New York\tn", "iPhone 15\t", '"a b",v'])
+    assert entries == {"New York": ("n",), "iPhone 15": (), "a b": ("v",)}
+
+
 def test_dictionaries_in_their_usual_shapes():
     lines = ["# note", "a", "b\tn|v", '"c","n"', "d 120 n", "", "1,000;num", "b adj"]
     assert parse_dictionary(lines) == {
