@@ -9,6 +9,7 @@ from unmorph.adapters.tables.output import json_line, printable, row_encoder
 from unmorph.core.formats.conllu import TaggedWord, sentence_lines
 from unmorph.core.tagging import Flag, TaggedText
 
+_COLUMNS = ("line", "start", "end", "word", "tag")
 _LINE_FORMATS = ("jsonl", "text", "conllu")
 
 
@@ -16,7 +17,7 @@ def columns(form: str, checked: bool) -> tuple[str, ...]:
     """Return a table's header. The other formats have none."""
     if form in _LINE_FORMATS:
         return ()
-    return ("line", "start", "end", "word", "tag") + ("flag",) * checked
+    return (*_COLUMNS, "flag") if checked else _COLUMNS
 
 
 def encode(form: str, line: int, result: TaggedText, flags: Sequence[Flag] | None) -> list[Any]:
@@ -34,7 +35,9 @@ def encode(form: str, line: int, result: TaggedText, flags: Sequence[Flag] | Non
         return list(sentence_lines(line, tagged))
     words = zip(result.spans, result.words, result.tags, marks, strict=True)
     if form == "text":
-        tokens = [f"{word}/{tag}" + (mark and f"({mark})") for _, word, tag, mark in words]
+        tokens = [
+            f"{word}/{tag}({mark})" if mark else f"{word}/{tag}" for _, word, tag, mark in words
+        ]
         return [printable(" ".join(tokens)) + "\n"]
     names = columns(form, flags is not None)
     row = row_encoder(form, names)

@@ -6,11 +6,11 @@ from pathlib import Path
 from rapidfuzz.distance import LCSseq, Levenshtein
 
 from unmorph.core.errors import InputError
+from unmorph.core.formats.sigmorphon import parse_sigmorphon
 from unmorph.core.formats.text import read_whole
 from unmorph.core.metrics import Morphemes
 from unmorph.core.types import Example
 
-_BOUNDARY = " @@"
 _ASPECTS = ("inflected", "derived", "compound")
 
 
@@ -29,7 +29,7 @@ def read_examples(path: Path) -> list[Example]:
             if not rest:
                 raise InputError(f"{path}, line {number}: expected a word, a tab and morphemes")
             kind = _kind(rest[1].strip()) if len(rest) > 1 else ""
-            examples.append(Example(word, tuple(rest[0].split(_BOUNDARY)), kind=kind))
+            examples.append(Example(word, parse_sigmorphon(rest[0]), kind=kind))
     return examples
 
 

@@ -1,19 +1,25 @@
 """The flags for reading users' files and writing results."""
 
 import argparse
+import os
+import re
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from unmorph.adapters.cli.flags import positive, report
-from unmorph.adapters.running_text import Token, cell_words, document_words
-from unmorph.adapters.tables.output import TABLE_FORMATS
-from unmorph.adapters.tables.rows import DELIMITERS, SPREADSHEETS
+from unmorph.adapters.running_text import Token
+from unmorph.adapters.tables.layout import Choices
+from unmorph.adapters.tables.output import TABLE_FORMATS, file_kind
+from unmorph.adapters.tables.text_source import TextSource, read_text
 from unmorph.adapters.tables.word_table import WordTable, read_table
-from unmorph.core.errors import ConfigError
-from unmorph.core.formats.cells import cell_text, file_kind
-from unmorph.core.formats.text import Source, read_lines, source_name
+from unmorph.core.errors import ConfigError, InputError
+from unmorph.core.formats.text import Source
+
+_FILE_NAME = re.compile(r"\S+\.(?:txt|[ct]sv|xls[xmb]?|ods)(?:\.[gx]z)?", re.IGNORECASE)
+#: Extensions that would promise another format than the one written.
+_NOT_WRITTEN = ("xlsm", "xlsb", "xls", "ods", "json")
 
 
 def add_input_flags(parser: argparse.ArgumentParser) -> None:
@@ -27,27 +33,42 @@ def add_input_flags(parser: argparse.ArgumentParser) -> None:
     )
     group.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook that has several")
     group.add_argument("--encoding", help="of a file that is not Unicode, such as cp1252")
+    group.add_argument(
+        "--plain", action="store_true", help="read whole lines, though they look like a table's"
+    )
+
+
+def require_input(args: argparse.Namespace) -> None:
+    """Refuse a flag that says how to read a file, where there is no --input to read."""
+    for flag in ("column", "sheet"):
+        if getattr(args, flag) and not args.input:
+            raise ConfigError(f"--{flag} needs --input FILE")
+
+
+def refuse_file_names(texts: Iterable[str]) -> None:
+    """Stop if what should be a word or a text is the name of a file to read."""
+    for text in texts:
+        if _FILE_NAME.fullmatch(text) or ("." in text and os.path.isfile(text)):  # noqa: PTH113
+            raise InputError(f"{text} looks like a file. To read it, give --input {text}")
+
+
+def _choices(args: argparse.Namespace) -> Choices:
+    return Choices(args.column, args.header, args.sheet, args.encoding, args.plain, report=report)
 
 
 def table_for(args: argparse.Namespace, source: Source) -> WordTable:
     """Open the user's list or table."""
-    table = read_table(
-        source, args.column, header=args.header, sheet=args.sheet, encoding=args.encoding
-    )
-    if table.header_line > 1:
-        report(f"{table.name}: the header is line {table.header_line}; what is above is left out")
-    return table
+    return read_table(source, _choices(args))
+
+
+def text_for(args: argparse.Namespace, source: Source) -> TextSource:
+    """Open the user's document, or the column of text in their table."""
+    return read_text(source, _choices(args))
 
 
 def running_words(args: argparse.Namespace, source: Source) -> Iterator[Token]:
     """Find the words of the user's document, or of the text in a table's column."""
-    kind = file_kind(source)
-    if not args.column and kind not in (*SPREADSHEETS, *DELIMITERS):
-        lines = read_lines(source, args.encoding, keep_ends=True)
-        return document_words(lines, source_name(source))
-    table = table_for(args, source)
-    cells = ((number, cell_text(row[table.column])) for number, row in table.rows)
-    return cell_words(cells, table.name)
+    return text_for(args, source).words()
 
 
 def add_output_flags(parser: argparse.ArgumentParser, more_formats: Sequence[str] = ()) -> None:
@@ -70,7 +91,7 @@ def add_output_flags(parser: argparse.ArgumentParser, more_formats: Sequence[str
 def format_for(args: argparse.Namespace, default: str = "text") -> str:
     """Return the format that was named, or else the one that the output's name implies."""
     kind = file_kind(args.output) if args.output else ""
-    if not args.format and kind != "xlsx" and kind in (*SPREADSHEETS, "json"):
+    if not args.format and kind in _NOT_WRITTEN:
         raise ConfigError(f"unmorph does not write .{kind}: use .{', .'.join(TABLE_FORMATS)}")
     return args.format or (kind if kind in TABLE_FORMATS else default)
 

@@ -40,7 +40,11 @@ def text_for(args: argparse.Namespace) -> str:
     if bool(args.text) == bool(args.input):
         raise InputError('give some text, or --input FILE, but not both; "" starts a new text')
     text = " ".join(args.text)
-    for line in read_lines(args.input, args.encoding, keep_ends=True) if args.input else ():
+    for line in (
+        read_lines(args.input, args.encoding, keep_ends=True, flag="--encoding")
+        if args.input
+        else ()
+    ):
         text += line
         if len(text) > MAX_TEXT_LENGTH:
             raise InputError(

@@ -10,14 +10,16 @@ class Coverage:
 
     def __init__(self) -> None:
         self.kinds: Counter[str] = Counter()
-        self.negated = self.averaged = 0
+        self.negated = self.averaged = self.phrases = 0
 
-    def add(self, match: Match | None, times: int = 1) -> None:
+    def add(self, word: str, match: Match | None, times: int = 1) -> None:
         """Count a word's match, or its lack of one."""
         self.kinds[match.kind if match else "none"] += times
         if match:
-            self.negated += times * match.negated
-            self.averaged += times * (match.rows > 1)
+            self.negated += times if match.negated else 0
+            self.averaged += times if match.rows > 1 else 0
+        elif len(word.split()) > 2:
+            self.phrases += times
 
     def describe(self) -> str:
         """Write the counts for the terminal."""
@@ -35,4 +37,6 @@ class Coverage:
             lines.append(f"across a negating affix: {self.negated:,}")
         if self.averaged:
             lines.append(f"given the mean of several rows: {self.averaged:,}")
+        if 2 * self.phrases > total:
+            lines.append("most rows hold several words: add --text to match each of them")
         return "\n".join(lines)

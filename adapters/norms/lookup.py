@@ -1,14 +1,16 @@
 """Back off from a word to the nearest form that has norms."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 
 from attrs import frozen
 
 from unmorph.adapters.governor import Governor
 from unmorph.adapters.norms.table import Entry, Norms
 from unmorph.adapters.stems import Stem, stems_of
+from unmorph.core.batch_input import check_batch
 from unmorph.core.formats.cells import Cell
 from unmorph.core.types import Decomposition
+from unmorph.core.words import check_word
 
 #: Below this, about a third of the English roots were false.
 MIN_CONFIDENCE = 0.9
@@ -16,17 +18,6 @@ MIN_CONFIDENCE = 0.9
 _LEMMA_CONFIDENCE = 0.5
 #: The ways to match, nearest first.
 KINDS = ("exact", "lemma", "stem", "root", "head")
-NEGATING = frozenset(
-    {"un", "non", "in", "im", "il", "ir", "a", "an", "dis", "de", "mis", "mal", "dys"}
-    | {"anti", "counter", "contra", "less", "free", "n't", "not"}
-    | {"ne", "bez", "гүй"}  # Czech and Mongolian
-)
-#: Prefixes that are words too, and make compounds: an update is no date. Taking them off gave a
-#: false root nearly half the time.
-_PARTICLES = frozenset(
-    {"up", "down", "over", "under", "out", "off", "on", "after", "fore", "back", "by", "an"}
-    | {"counter", "post"}
-)
 
 
 @frozen
@@ -47,14 +38,17 @@ class NormsLookup:
     """Matches words to norms. Only an analysis as sure as `min_confidence` leads past the lemma.
 
     A compound keeps all its roots, since a hotdog is no dog, unless `heads` lets it fall back to
-    its last.
+    its last. Nothing is borrowed across a negating affix, since unsafe is not safe, unless
+    `across_negation` allows it.
     """
 
     norms: Norms
     governor: Governor
     min_confidence: float = MIN_CONFIDENCE
     heads: bool = False
-    negating: Collection[str] = NEGATING
+    #: Affixes that negate, besides those in the profile of the model's language.
+    negating: Collection[str] = ()
+    across_negation: bool = False
 
     def match(self, word: str) -> Match | None:
         """Return a word's nearest norms, if it has any."""
@@ -62,34 +56,50 @@ class NormsLookup:
 
     def match_many(self, words: Iterable[str]) -> list[Match | None]:
         """Return one match, or None, for each word in order."""
+        check_batch(words)
         words = list(words)
+        for word in words:
+            check_word(word)
         entries = {word: self.norms.get(word) for word in dict.fromkeys(words)}
-        found = {word: entry and self._match(entry, "exact") for word, entry in entries.items()}
+        found = {
+            word: entry and self._match(entry, "exact", False) for word, entry in entries.items()
+        }
         missing = [word for word, match in found.items() if match is None]
         for word, answer in zip(missing, self.governor.analyse_many(missing), strict=True):
             found[word] = self._back_off(answer.result)
         return [found[word] for word in words]
 
     def _back_off(self, result: Decomposition) -> Match | None:
+        for stem, kind in self._candidates(result):
+            entry = self.norms.get(stem.form)
+            if entry and self._is_related(stem, result):
+                negated = self._is_negated(stem)
+                if self.across_negation or not negated:
+                    return self._match(entry, kind, negated)
+        return None
+
+    def _candidates(self, result: Decomposition) -> Iterator[tuple[Stem, str]]:
+        """Yield the stems that the analysis is sure enough of, nearest first, with their kinds."""
         needed = {"exact": 0.0, "lemma": min(_LEMMA_CONFIDENCE, self.min_confidence)}
         for stem in stems_of(result):
             if result.confidence < needed.get(stem.kind, self.min_confidence):
-                return None
-            kind = stem.kind if _PARTICLES.isdisjoint(stem.removed) else "head"
-            entry = self.norms.get(stem.form) if self.heads or kind != "head" else None
-            if entry and self._is_related(stem, result):
-                return self._match(entry, kind, stem.removed)
+                return
+            if self.governor.language.particles.isdisjoint(stem.removed):
+                yield stem, stem.kind
+            elif self.heads:
+                yield stem, "head"
         if self.heads and len(result.roots) > 1 and result.confidence >= self.min_confidence:
             head = max(i for i, label in enumerate(result.labels) if label == "root")
-            for stem in stems_of(result, head):
-                if (entry := self.norms.get(stem.form)) and self._is_related(stem, result):
-                    return self._match(entry, "head", stem.removed)
-        return None
+            yield from ((stem, "head") for stem in stems_of(result, head))
 
     def _is_related(self, stem: Stem, result: Decomposition) -> bool:
         return stem.is_sure or set(self.governor.roots(stem.form)) <= set(result.roots)
 
-    def _match(self, entry: Entry, kind: str, removed: Iterable[str] = ()) -> Match:
-        negated = any(affix in self.negating for affix in removed)
+    def _is_negated(self, stem: Stem) -> bool:
+        """Tell whether a negating affix was taken off to reach a stem."""
+        negating = self.governor.language.negating
+        return any(affix in negating or affix in self.negating for affix in stem.removed)
+
+    def _match(self, entry: Entry, kind: str, negated: bool) -> Match:
         norms = dict(zip(self.norms.names, entry.values, strict=True))
         return Match(entry.form, kind, negated, entry.rows, norms)

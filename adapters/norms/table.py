@@ -1,24 +1,27 @@
 """A table of norms, as its authors published it."""
 
 import re
+import warnings
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
 from itertools import chain, islice
-from statistics import fmean
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from unmorph.adapters.tables.word_table import read_table
+from unmorph.adapters.norms.means import Averager
+from unmorph.adapters.tables.layout import Choices
+from unmorph.adapters.tables.numbers import MARKS, Mark, NumberStyle, Reading, read_styles
+from unmorph.adapters.tables.word_table import WordTable, read_table
 from unmorph.core.errors import ConfigError, InputError, unknown_name
-from unmorph.core.formats.cells import Cell, as_number, cell_text, distinct_names, is_number
+from unmorph.core.formats.cells import Cell, cell_text, distinct_names, is_number
 from unmorph.core.formats.text import Source, check_size
 from unmorph.core.words import normalise
 
 RULES = ("mean", "first")
 
 _SENSE_TAG = re.compile(r"(?<=\S) ?\([^()]+\)\Z")
-_WITH_COMMA = re.compile(r"-?[0-9]+,[0-9]+")
-_THOUSANDS = re.compile(r"-?[1-9][0-9]{0,2},[0-9]{3}")
-_MISSING = frozenset(["", "na", "n/a", "#n/a", "nan", "null", "#null!", "none", "-", "."])
+
+_Report: TypeAlias = Callable[[str], object]
 
 
 class Entry(NamedTuple):
@@ -46,15 +49,22 @@ class Norms:
         names: Sequence[str],
         rows: Iterable[tuple[str, Sequence[Cell]]],
         several: str = "mean",
+        styles: Sequence[NumberStyle] | None = None,
+        report: _Report = lambda note: None,
     ) -> None:
+        """`styles` says how each column writes its numbers. `report` is told what means omit."""
         if several not in RULES:
             raise ConfigError(unknown_name("rule", several, RULES))
         self.names, self._several = list(names), several
+        self._styles = styles or [NumberStyle("point")] * len(names)
+        self._averagers = [
+            Averager(name, partial(self._column, index), report) for index, name in enumerate(names)
+        ]
+        self._all = [_Row(" ".join(word.split()), values) for word, values in rows]
         self._rows: dict[str, list[_Row]] = {}
         senses = defaultdict(list)
-        for word, values in rows:
-            row = _Row(" ".join(word.split()), values)
-            self._rows.setdefault(_key(word), []).append(row)
+        for row in self._all:
+            self._rows.setdefault(_key(row.heading), []).append(row)
             if (bare := _SENSE_TAG.sub("", row.heading)) != row.heading:
                 senses[_key(bare)].append(row)
         self._rows = senses | self._rows
@@ -67,24 +77,21 @@ class Norms:
         for spelling in (form.strip(), key):
             rows = [row for row in rows if row.heading == spelling] or rows
         if len(rows) == 1 or self._several == "first":
-            return Entry(rows[0].heading, tuple(map(as_number, rows[0].values)), 1)
-        columns = zip(*(row.values for row in rows), strict=True)
+            return Entry(rows[0].heading, self._read(rows[0]), 1)
+        columns = zip(*map(self._read, rows), strict=True)
         headings = " | ".join(dict.fromkeys(row.heading for row in rows))
-        return Entry(headings, tuple(map(_mean, columns)), len(rows))
+        return Entry(headings, tuple(map(Averager.combine, self._averagers, columns)), len(rows))
+
+    def _read(self, row: _Row) -> tuple[Cell, ...]:
+        return tuple(map(NumberStyle.read, self._styles, row.values))
+
+    def _column(self, index: int) -> list[Cell]:
+        read = cache(self._styles[index].read)
+        return [read(row.values[index]) for row in self._all]
 
 
 def _key(form: str) -> str:
     return " ".join(normalise(form).split())
-
-
-def _mean(cells: Sequence[Cell]) -> Cell:
-    """Average the numbers that are there. Text that differs is listed."""
-    given: list[Any] = [as_number(c) for c in cells if cell_text(c).strip().lower() not in _MISSING]
-    if len(set(given)) < 2:
-        return given[0] if given else cells[0]
-    if all(map(is_number, given)):
-        return float(f"{fmean(given):.6g}")
-    return " | ".join(dict.fromkeys(map(cell_text, given)))
 
 
 def read_norms(
@@ -94,17 +101,37 @@ def read_norms(
     several: str = "mean",
     sheet: str | None = None,
     encoding: str | None = None,
+    decimal: Mark | None = None,
+    report: _Report | None = None,
 ) -> Norms:
-    """Read a CSV, TSV or workbook with a header. `column` holds the words, if not 'word'."""
+    """Read a CSV, TSV or workbook with a header. `column` holds the words, if not 'word'.
+
+    `decimal` says whether 1.234 has a decimal "point", or the table has decimal "comma"s. `report`
+    is told of each choice that is made. Without it, numbers that stay in doubt raise a warning.
+    """
+    if decimal is not None and decimal not in MARKS:
+        raise ConfigError(unknown_name("decimal mark", decimal, MARKS))
     check_size(source)
+    tell = report or (lambda note: None)
+    header = True if column else None
     table = read_table(
-        source,
-        column,
-        header=True if column else None,
-        sheet=sheet,
-        encoding=encoding,
-        flag="--norms-column",
+        source, Choices(column, header, sheet, encoding, flags="--norms-", report=tell)
     )
+    if table.sheet:
+        table.sheet.require_values(table.name)
+    names, rows = _named_rows(table)
+    columns = ([values[index] for _, values in rows] for index in range(len(names)))
+    readings = read_styles(columns, table.delimiter, decimal)
+    for name, reading in zip(names, readings, strict=True):
+        if note := _describe(reading):
+            note = f"{table.name}: in the column {name!r}, {note}"
+            (tell if reading.style.mark else report or warnings.warn)(note)
+    styles = [reading.style for reading in readings]
+    return Norms(names, rows, several, styles, lambda note: tell(f"{table.name}: {note}"))
+
+
+def _named_rows(table: WordTable) -> tuple[list[str], list[tuple[str, list[Cell]]]]:
+    """Return the names of the norms, and each word with its norms."""
     if not table.header_line or len(table.names) < 2:
         raise InputError(f"{table.name} must have a header, a column of words and some norms")
     names, at = table.names, table.column
@@ -122,23 +149,23 @@ def read_norms(
     ]
     if not rows:
         raise InputError(f"{table.name} has a header but no norms")
-    _read_decimal_commas([values for _, values in rows])
-    return Norms(distinct_names(names[:at] + names[at + 1 :]), rows, several)
+    return distinct_names(names[:at] + names[at + 1 :]), rows
 
 
-def _read_decimal_commas(rows: Sequence[list[Cell]]) -> None:
-    """Respell 4,25 as 4.25, if some such cell cannot be thousands and none has a point."""
-    cells = [
-        (row, i, cell)
-        for row in rows
-        for i, cell in enumerate(row)
-        if isinstance(cell, str) and "," in cell and _WITH_COMMA.fullmatch(cell)
-    ]
-    if all(_THOUSANDS.fullmatch(cell) for _, _, cell in cells):
-        return
-    if not any(isinstance(c, str) and "." in c and is_number(c) for row in rows for c in row):
-        for row, i, cell in cells:
-            row[i] = cell.replace(",", ".")
+def _describe(reading: Reading) -> str | None:
+    """Say what became of numbers that could be read two ways, unless it goes without saying."""
+    style, doubtful, is_borrowed = reading
+    if doubtful and style.mark is None:
+        return (
+            f"{doubtful} may have decimals or thousands, so such numbers are kept as typed. "
+            "Settle it with --norms-decimal point, or comma."
+        )
+    if doubtful and is_borrowed and ("," in doubtful or style.mark == "comma"):
+        return (
+            f"{doubtful} is read as {style.read(doubtful)}, since the table has decimal "
+            f"{style.mark}s. If that is wrong, give --norms-decimal."
+        )
+    return None
 
 
 def _under_groups(groups: Sequence[str], parts: Sequence[str]) -> list[str]:

@@ -11,13 +11,14 @@ import stat
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from pathlib import Path
+from pathlib import Path, PurePath
 from types import SimpleNamespace
 from typing import IO, Any, TypeAlias
 
 from unmorph.core.atomic import replacing
 from unmorph.core.errors import ConfigError
 from unmorph.core.formats.cells import cell_text, distinct_names
+from unmorph.core.formats.delimited import guarded
 from unmorph.core.formats.text import STANDARD_INPUT, Source, source_name
 
 #: Takes what `row_encoder` returns, or whole lines in a format that is not a table's.
@@ -25,12 +26,16 @@ Write: TypeAlias = Callable[[Iterable[Any]], None]
 
 TABLE_FORMATS = ("tsv", "csv", "xlsx", "jsonl")
 
-# What a spreadsheet would take for a formula. A signed number or a lone sign is not one.
-_FORMULA = re.compile(r"\s*(?:[=@]|[+-](?![\d.,]*+(?:(?<=\d)[eE][+-]?\d+)?%?\s*\Z))|[\t\r]")
 _PLAIN = (int, float, type(None))
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _LINE_BREAK = re.compile("[\x85\u2028\u2029]")
 _JSON = json.JSONEncoder(ensure_ascii=False, default=str)
+
+
+def file_kind(path: str | os.PathLike[str]) -> str:
+    """Return a file's extension in lower case, looking past that of its compression."""
+    name = PurePath(path).name.lower().removesuffix(".gz").removesuffix(".xz")
+    return PurePath(name).suffix.lstrip(".")
 
 
 def printable(text: str) -> str:
@@ -56,12 +61,8 @@ def row_encoder(form: str, names: Sequence[str]) -> Callable[[Sequence[Any]], An
     lines = SimpleNamespace(write=lambda line: line[:-2] + "\n")
     writer = csv.writer(lines, "excel" if form == "csv" else "excel-tab")
     return lambda row: writer.writerow(
-        [c if type(c) in _PLAIN else _inert(cell_text(c)) for c in row]
+        [c if type(c) in _PLAIN else guarded(cell_text(c)) for c in row]
     )
-
-
-def _inert(text: str) -> str:
-    return f"'{text}" if _FORMULA.match(text) else text
 
 
 @contextmanager
@@ -80,7 +81,7 @@ def _sink(path: Path | None, form: str) -> Iterator[Write]:
             raise ConfigError("a workbook needs a file: add --output FILE.xlsx")
         yield sys.stdout.writelines
         return
-    with replacing(path) as scratch, scratch.open("wb") as raw, _packed(raw, path) as file:
+    with open_binary(path) as file:
         if form == "xlsx":
             from unmorph.adapters.tables.workbook import workbook_writer
 
@@ -89,6 +90,13 @@ def _sink(path: Path | None, form: str) -> Iterator[Write]:
             return
         with io.TextIOWrapper(file, "utf-8", "backslashreplace", newline="") as text:
             yield text.writelines
+
+
+@contextmanager
+def open_binary(path: Path) -> Iterator[IO[bytes]]:
+    """Open a file that is compressed as its name says, and that appears only once it is whole."""
+    with replacing(path) as scratch, scratch.open("wb") as raw, _packed(raw, path) as file:
+        yield file
 
 
 def _packed(file: IO[bytes], path: Path) -> Any:

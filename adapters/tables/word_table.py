@@ -1,27 +1,28 @@
-"""Find the header and the column of words in a user's list or table."""
+"""Open a user's list or table. Its bytes decide how it is read, and never its name."""
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, dropwhile, islice
+from typing import TYPE_CHECKING
 
-from attrs import frozen
+from attrs import field, frozen
 
-from unmorph.adapters.tables.rows import (
-    DELIMITERS,
+from unmorph.adapters.tables.layout import Choices, Layout, column_names, find_layout, report_layout
+from unmorph.core.errors import ConfigError, InputError
+from unmorph.core.formats.cells import (
     HEAD,
-    SPREADSHEETS,
+    Cell,
     Row,
-    find_delimiter,
-    read_rows,
-    split_lines,
+    cell_text,
+    filled_width,
+    heading_key,
 )
-from unmorph.core.errors import InputError, unknown_name
-from unmorph.core.formats.cells import Cell, cell_text, file_kind, is_number
-from unmorph.core.formats.text import STANDARD_INPUT, Source, read_lines, source_name
+from unmorph.core.formats.delimited import column_cells, find_delimiter, list_cells, split_lines
+from unmorph.core.formats.text import STANDARD_INPUT, Source, read_content, source_name
 from unmorph.core.words import check_word
 
-#: Headings under which words are found without being asked for, the likeliest first.
-WORD_HEADINGS = ("word", "words", "wordform", "spelling", "stimulus", "stimuli", "token", "term")
+if TYPE_CHECKING:
+    from unmorph.core.formats.workbooks import Sheet
 
 
 @frozen
@@ -34,6 +35,9 @@ class WordTable:
     rows: Iterator[Row]
     #: The header's line number, or 0 where there is none and `names` are made up.
     header_line: int = 0
+    #: What parted the cells, if the table is text with several columns.
+    delimiter: str | None = None
+    sheet: "Sheet | None" = field(default=None, repr=False)
 
     def word(self, row: Row) -> str:
         """Return a row's word, or refuse it by its line."""
@@ -50,112 +54,96 @@ def is_typed(source: Source) -> bool:
     return source == STANDARD_INPUT and sys.stdin.isatty()
 
 
-def read_table(
-    source: Source,
-    column: str | None = None,
-    *,
-    header: bool | None = None,
-    sheet: str | None = None,
-    encoding: str | None = None,
-    flag: str = "--column",
-) -> WordTable:
-    """Open a list or a table. `column` is a heading, or a number from 1; errors call it `flag`."""
-    name, kind = source_name(source), file_kind(source)
-    if column or header or kind in DELIMITERS or kind in SPREADSHEETS:
-        headings = [column.strip().casefold()] if column else WORD_HEADINGS
-        rows = read_rows(source, headings, sheet, encoding)
-    else:
-        lines = read_lines(source, encoding, keep_ends=True)
-        first = [] if is_typed(source) else list(islice(lines, HEAD))
-        delimiter = find_delimiter(first)
-        if delimiter is None or (delimiter != "\t" and len(first) < 2):
-            rows = ((n, [line.rstrip("\r\n")]) for n, line in enumerate(chain(first, lines), 1))
-            return WordTable(name, ["word"], 0, _fitted(rows, 1, name))
-        rows = split_lines(chain(first, lines), delimiter, name)
-
-    head = list(islice(rows, HEAD))
-    filled = [row for row in head if _width(row[1])]
-    if not filled:
-        return WordTable(name, ["word"], 0, _fitted(chain(head, rows), 1, name))
-    heading, index = _locate(filled, column, header, name, flag)
-    if heading is None:
-        width = max(_width(cells) for _, cells in filled)
-        names = ["word" if i == index else f"column_{i + 1}" for i in range(width)]
-        return WordTable(name, names, index, _fitted(chain(head, rows), width, name))
-    line, cells = heading
-    below = [row for row in head if row[0] > line]
-    width = max(_width(row[: len(cells)]) for row in (cells, *(row[1] for row in below)))
-    names = [cell_text(cell).strip() for cell in cells[:width]]
-    return WordTable(name, names, index, _fitted(chain(below, rows), width, name, line), line)
+def read_table(source: Source, choices: Choices | None = None) -> WordTable:
+    """Open a list or a table."""
+    choices, name = choices or Choices(), source_name(source)
+    content = open_content(source, choices)
+    if isinstance(content, bytes):
+        return workbook_table(content, name, choices)
+    if choices.plain or (is_typed(source) and not choices.column):
+        rows: Iterator[Row] = (
+            (number, [line.rstrip("\r\n")]) for number, line in enumerate(content, 1)
+        )
+        return WordTable(name, ["word"], 0, _fitted(rows, 1, name))
+    return text_table(content, name, choices)
 
 
-def _locate(
-    rows: list[Row], column: str | None, header: bool | None, name: str, flag: str
-) -> tuple[Row | None, int]:
-    """Return the header row, if there is one, and the index of the column of words."""
-    used = sorted({i for _, cells in rows for i, cell in enumerate(cells) if _is_filled(cell)})
-    numbered = int(column) - 1 if column and column.isdecimal() and len(column) < 9 else None
-    if numbered is not None and not 0 <= numbered <= used[-1]:
-        raise InputError(f"{name} has no column {column}: they are numbered 1 to {used[-1] + 1}")
-    named = column.strip().casefold() if column and numbered is None else None
-    fixed = used[0] if not column and len(used) == 1 else numbered
+def open_content(source: Source, choices: Choices) -> bytes | Iterator[str]:
+    """Return a workbook's bytes or a text's lines, if the choices suit that kind of file."""
+    content = read_content(source, choices.encoding, f"{choices.flags}encoding")
+    name = source_name(source)
+    if choices.sheet is not None and not isinstance(content, bytes):
+        raise ConfigError(f"{name} is not a workbook: leave out {choices.flags}sheet")
+    if choices.plain and (choices.column or choices.header or isinstance(content, bytes)):
+        raise ConfigError(f"--plain reads whole lines of text, so {name} cannot have columns")
+    return content
 
-    above = 0
-    for row in rows if header is not False else ():
-        line, cells = row
-        keys = [cell_text(cell).strip().casefold() for cell in cells]
-        found = [key for key in ([named] if named else WORD_HEADINGS) if key in keys]
-        count = sum(map(bool, keys))
-        if fixed is not None:
-            is_heading = fixed < len(keys) and keys[fixed] in found
-            if header or (is_heading and above < count and not any(map(is_number, cells))):
-                return row, fixed
-        elif found and above < count:  # what stands above it, being narrower, is a title
-            if keys.count(found[0]) > 1:
-                raise InputError(f"{name} has two columns {found[0]!r}: give {flag} a number")
-            return row, keys.index(found[0])
-        elif found and not any(map(is_number, cells)):
-            raise InputError(
-                f"{name}: if line {line} is the header, remove the lines above it; "
-                f"if there is no header, give {flag} a number"
-            )
-        above = max(above, count)
-    if fixed is not None:
-        return None, fixed
-    first = [text for cell in rows[0][1] if (text := cell_text(cell).strip()[:40])]
-    if named:
-        raise InputError(f"{name}: {unknown_name('column', column or '', first)}")
-    raise InputError(
-        f"{name} has {len(used)} columns and none is headed 'word'. Choose one with {flag}, "
-        f"by its heading or its number. The first row is: {', '.join(map(repr, first[:12]))}"
+
+def workbook_table(workbook: bytes, name: str, choices: Choices) -> WordTable:
+    """Read the sheet that is named, or the only one that could be meant."""
+    from unmorph.adapters.tables import sheets  # with the spreadsheet library, slow to import
+
+    sheet = sheets.choose_sheet(workbook, name, choices)
+    head = sheets.first_rows(sheet) if sheet else []
+    if sheet:
+        sheet.require_values(name, rows=range(1, head[0][0] + 1) if head else None)
+    if not (sheet and head):
+        return WordTable(name, ["word"], 0, iter(()))
+    layout = find_layout(head, choices, name)
+    sheet.require_values(name, columns=[layout.column])
+    line = layout.header[0] if layout.header else 0
+    report_layout(layout, head, choices, name)
+    names, rows = sheets.table_rows(
+        sheet, column_names(layout, head), line, lambda note: choices.report(f"{name}: {note}")
     )
+    return WordTable(name, names, layout.column, rows, line, sheet=sheet)
 
 
-def _is_filled(cell: Cell) -> bool:
-    return bool(cell_text(cell).strip())
-
-
-def _width(cells: Sequence[Cell]) -> int:
-    """Count the cells up to the last that holds anything."""
-    width = len(cells)
-    while width and not _is_filled(cells[width - 1]):
-        width -= 1
-    return width
+def text_table(lines: Iterator[str], name: str, choices: Choices) -> WordTable:
+    """Read lines, which have their endings, as a list, CSV or TSV."""
+    first = list(islice(lines, HEAD))
+    delimiter = find_delimiter(first, choices.headings)
+    filled = [line for line in first if line.strip()]
+    is_lone_phrase = len(filled) == 1 and delimiter != "\t" and not choices.column
+    if delimiter and is_lone_phrase:
+        keys = map(heading_key, filled[0].split(delimiter))
+        delimiter = delimiter if any(key in choices.headings for key in keys) else None
+    if delimiter:
+        rows = split_lines(chain(first, lines), delimiter, name)
+        head = list(islice(rows, HEAD))
+    else:
+        head = list(column_cells(first))
+    judged = [row for row in head if filled_width(row[1])]
+    layout = find_layout(judged, choices, name) if judged else Layout(None, 0)
+    if delimiter:
+        rows = chain(head, rows)
+    elif layout.header:
+        rows = column_cells(chain(first, lines))
+    else:
+        rows = list_cells(chain(first, lines), first)
+    names = column_names(layout, judged)
+    line = layout.header[0] if layout.header else 0
+    below = dropwhile(lambda row: row[0] <= line, rows)
+    report_layout(layout, judged, choices, name)
+    return WordTable(
+        name, names, layout.column, _fitted(below, len(names), name, line), line, delimiter
+    )
 
 
 def _fitted(rows: Iterable[Row], width: int, name: str, header_line: int = 0) -> Iterator[Row]:
     """Pad the rows to `width`, leaving out the empty ones at the end and a table's blank lines."""
     last, empty = header_line, 0
     for number, cells in rows:
-        if not (cells and cell_text(cells[0]).strip()) and not _width(cells):
-            empty += width == 1 or len(cells) > 1
+        if not (cells and cell_text(cells[0]).strip()) and not filled_width(cells):
+            if width == 1 or len(cells) > 1:
+                empty += 1
             continue
         while empty:
             last, empty = last + 1, empty - 1
             yield last, [""] * width
         last = number
         if len(cells) != width:
-            filled = _width(cells)
+            filled = filled_width(cells)
             if header_line and filled > width:
                 raise InputError(
                     f"{name}, line {number} has {filled} cells and the header has {width}. "
@@ -163,7 +151,7 @@ def _fitted(rows: Iterable[Row], width: int, name: str, header_line: int = 0) ->
                 )
             if header_line and len(cells) < width and _is_cut_off(cells):
                 raise InputError(
-                    f"{name}, line {number}: a quoted cell runs over two lines. "
+                    f"{name}, line {number}: a quoted cell is not closed where its row needs it. "
                     "Save the file as CSV or XLSX."
                 )
             cells = cells[: max(width, filled)] + [""] * (width - len(cells))

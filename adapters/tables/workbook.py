@@ -3,6 +3,7 @@
 import datetime
 import functools
 import io
+import re
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -12,9 +13,12 @@ from typing import IO, Any
 import xlsxwriter
 from xlsxwriter.exceptions import XlsxFileError
 
+from unmorph.adapters.tables.numbers import Numeral
 from unmorph.core.errors import InputError
-from unmorph.core.formats.cells import DECIMAL, Cell
+from unmorph.core.formats.cells import Cell
 
+#: A number in plain decimal notation. One with leading zeros is a code.
+_DECIMAL = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.(?P<decimals>[0-9]+))?")
 _SIGNIFICANT_DIGITS = 15
 #: XLSX has no earlier dates, though ODS has.
 _FIRST_YEAR = 1900
@@ -44,10 +48,11 @@ def workbook_writer(file: IO[bytes]) -> Iterator[Callable[[Iterable[Sequence[Cel
                     return sheet.write_string(row, column, str(cell))
                 pattern = _DATE_FORMATS.get(type(cell))
                 return sheet.write(row, column, cell, pattern and shown_as(pattern))
-            number = DECIMAL.fullmatch(cell)
+            number = _DECIMAL.fullmatch(cell) if isinstance(cell, Numeral) else None
             if number and sum(map(str.isdigit, cell)) <= _SIGNIFICANT_DIGITS:
                 # Shown with its own decimals, so that 4.20 can be summed and still reads 4.20.
-                pattern = f"0.{'0' * len(number['decimals'] or '')}".rstrip(".")
+                decimals = number["decimals"]
+                pattern = "0." + "0" * len(decimals) if decimals else "0"
                 return sheet.write_number(row, column, float(cell), shown_as(pattern))
             text = cell if cell.isascii() else cell.encode(errors="backslashreplace").decode()
             return text and sheet.write_string(row, column, text)

@@ -1,20 +1,20 @@
-"""What a cell holds."""
+"""What a cell of a table holds."""
 
 import datetime
-import os
 import re
-from collections.abc import Iterable
-from pathlib import PurePath
+from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
 Cell: TypeAlias = str | int | float | datetime.date | datetime.time | datetime.timedelta | None
+#: A row's cells, after the number of its line or of its row in the sheet.
+Row: TypeAlias = tuple[int, list[Cell]]
 
-#: A number in plain decimal notation. One with leading zeros or over 15 digits is a code.
-DECIMAL = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(?:\.(?P<decimals>[0-9]{1,17}))?")
+#: Headings under which words are found without being asked for.
+WORD_HEADINGS = ("word", "words", "wordform", "spelling", "stimulus", "stimuli", "token", "term")
+#: How many rows are looked at to find the delimiter and the header.
+HEAD = 30
 
-_NUMBER = re.compile(
-    r"[+-]?(?:0|[1-9][0-9]{0,14}|(?=\.[0-9]))(?:\.[0-9]*)?(?:[eE][+-]?[0-9]{1,2})?"
-)
+_NUMBER = re.compile(r"\s*[-+−]?[.,]?\d[\d.,]*(?:[eE][+-]?\d+)?\s*")
 
 
 def cell_text(cell: Cell) -> str:
@@ -26,16 +26,27 @@ def cell_text(cell: Cell) -> str:
     return "" if cell is None else str(cell)
 
 
-def as_number(cell: Cell) -> Cell:
-    """Turn text that spells a number into that number, and leave any other cell as it is."""
-    if isinstance(cell, str) and _NUMBER.fullmatch(text := cell.strip()):
-        return int(text) if text.lstrip("+-").isdigit() else float(text)
-    return cell
+def heading_key(cell: Cell) -> str:
+    """Return the form in which headings are compared."""
+    return cell_text(cell).strip().casefold()
+
+
+def is_filled(cell: Cell) -> bool:
+    """Tell whether a cell holds more than spaces."""
+    return bool(cell_text(cell).strip())
+
+
+def filled_width(cells: Sequence[Cell]) -> int:
+    """Count the cells up to the last that holds anything."""
+    width = len(cells)
+    while width and not is_filled(cells[width - 1]):
+        width -= 1
+    return width
 
 
 def is_number(cell: Cell) -> bool:
-    """Tell whether a cell holds a number, or spells one."""
-    return type(as_number(cell)) in (int, float)
+    """Tell whether a cell holds a number, or spells one with either decimal mark."""
+    return bool(_NUMBER.fullmatch(cell)) if isinstance(cell, str) else type(cell) in (int, float)
 
 
 def distinct_names(names: Iterable[str]) -> list[str]:
@@ -48,9 +59,3 @@ def distinct_names(names: Iterable[str]) -> list[str]:
             unique = f"{name}.{taken[name]}"
         taken[unique] = 1
     return list(taken)
-
-
-def file_kind(path: str | os.PathLike[str]) -> str:
-    """Return a file's extension in lower case, looking past that of its compression."""
-    name = PurePath(path).name.lower().removesuffix(".gz").removesuffix(".xz")
-    return PurePath(name).suffix.lstrip(".")

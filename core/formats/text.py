@@ -8,7 +8,7 @@ import os
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -22,6 +22,9 @@ MAX_LINE_LENGTH = 10_000_000
 MAX_HELD_BYTES = 500_000_000
 
 _UNPACKERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"\xfd7zXZ": lzma.open}
+#: A zip archive (XLSX, XLSB, ODS), and the container of XLS.
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_BYTE_ORDER_MARK = "\ufeff"
 _DAMAGED = (EOFError, gzip.BadGzipFile, zlib.error, lzma.LZMAError)
 
 
@@ -31,17 +34,46 @@ def source_name(source: Source) -> str:
 
 
 def read_lines(
-    source: Source, encoding: str | None = None, *, keep_ends: bool = False
+    source: Source, encoding: str | None = None, *, keep_ends: bool = False, flag: str | None = None
 ) -> Iterator[str]:
     """Yield the lines of a file, which may be gzip or xz. `-` is standard input.
 
-    The text is Unicode (UTF-8, -16 or -32) unless `encoding` names another. With `keep_ends`,
-    lines keep their endings as they were written, so that they add up to the whole text.
+    The text is Unicode (UTF-8, -16 or -32) unless `encoding` names another; `flag` is the one
+    with which the user could name it. With `keep_ends`, lines keep their endings as they were
+    written, so that they add up to the whole text.
     """
-    name, number = source_name(source), 0
-    try:
-        with ExitStack() as stack:
-            text = _open(source, encoding, stack)
+    content = read_content(source, encoding, flag)
+    if isinstance(content, bytes):
+        raise InputError(f"{source_name(source)} is not a text file, but a workbook or an archive")
+    yield from content if keep_ends else (line.rstrip("\r\n") for line in content)
+
+
+def read_content(
+    source: Source, encoding: str | None = None, flag: str | None = None
+) -> bytes | Iterator[str]:
+    """Return a workbook's bytes, or a text's lines with their endings, whatever the file's name."""
+    name = source_name(source)
+    with _naming_damage(name), ExitStack() as stack:
+        stream = _open(source, stack)
+        if stream.peek(4).startswith(_WORKBOOK_STARTS):
+            workbook: bytes = stream.read()
+            return workbook
+        return _lines(stream, stack.pop_all(), name, encoding, flag)
+
+
+def _lines(
+    stream: Any, stack: ExitStack, name: str, encoding: str | None, flag: str | None
+) -> Iterator[str]:
+    number = 0
+    with _naming_damage(name), stack:
+        try:
+            text = io.TextIOWrapper(
+                stream, encoding or json.detect_encoding(stream.peek(4)[:4]), newline=""
+            )
+        except LookupError as error:
+            raise ConfigError(f"{encoding!r} is not a text encoding, such as cp1252") from error
+        stack.callback(text.detach)  # or it would close standard input
+        try:
             while line := text.readline(MAX_LINE_LENGTH + 1):
                 number += 1
                 if len(line) > MAX_LINE_LENGTH:
@@ -50,13 +82,22 @@ def read_lines(
                     )
                 if "\0" in line:
                     raise InputError(f"{name} is not a text file: line {number} has a NUL byte")
-                yield line if keep_ends else line.rstrip("\r\n")
-    except UnicodeDecodeError as error:
-        number += 1 + error.object[: error.start].count(b"\n")
-        raise InputError(
-            f"{name}, line {number}: this is not {error.encoding.upper()} text. Save the file as "
-            "UTF-8. Or, for the main input, name its encoding; on Windows that is often cp1252."
-        ) from error
+                yield line.removeprefix(_BYTE_ORDER_MARK) if number == 1 else line
+        except UnicodeError as error:
+            if isinstance(error, UnicodeDecodeError):
+                number += error.object[: error.start].count(b"\n")
+            remedy = f", or name its encoding with {flag}: on Windows that is often cp1252"
+            raise InputError(
+                f"{name}, line {number + 1}: this is not "
+                f"{text.encoding.upper().removesuffix('-SIG')} text. "
+                f"Save the file as UTF-8{remedy if flag else ''}."
+            ) from error
+
+
+@contextmanager
+def _naming_damage(name: str) -> Iterator[None]:
+    try:
+        yield
     except _DAMAGED as error:
         raise InputError(f"{name} is a damaged compressed file: {error}") from error
 
@@ -72,7 +113,7 @@ def check_size(source: Source) -> None:
     if os.fspath(source) == STANDARD_INPUT or not Path(source).is_file():
         return  # a pipe can be read only once
     with ExitStack() as stack, suppress(*_DAMAGED):  # reading it will name the damage
-        stream: Any = _open(source, None, stack).buffer
+        stream = _open(source, stack)
         stream.seek(MAX_HELD_BYTES)
         if stream.read(1):
             raise InputError(
@@ -81,7 +122,8 @@ def check_size(source: Source) -> None:
             )
 
 
-def _open(source: Source, encoding: str | None, stack: ExitStack) -> io.TextIOWrapper:
+def _open(source: Source, stack: ExitStack) -> Any:
+    """Return a stream of the unpacked bytes, which can be peeked at."""
     stream: Any
     if os.fspath(source) != STANDARD_INPUT:
         stream = stack.enter_context(io.BufferedReader(io.FileIO(os.fspath(source))))
@@ -91,11 +133,4 @@ def _open(source: Source, encoding: str | None, stack: ExitStack) -> io.TextIOWr
     for magic, unpack in _UNPACKERS.items():
         if stream.peek(len(magic)).startswith(magic):
             stream = stack.enter_context(unpack(stream))
-    try:
-        text = io.TextIOWrapper(
-            stream, encoding or json.detect_encoding(stream.peek(4)[:4]), newline=""
-        )
-    except LookupError as error:
-        raise ConfigError(f"{encoding!r} is not a text encoding, such as cp1252") from error
-    stack.callback(text.detach)  # or it would close standard input
-    return text
+    return stream

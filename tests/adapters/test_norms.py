@@ -2,6 +2,7 @@ import csv
 import io
 import json
 
+import pandas as pd
 import pytest
 
 from unmorph.adapters.governor import Governor
@@ -19,7 +20,7 @@ def lookup(forms, **settings):
 def test_the_default_backend_finds_true_roots_and_no_false_ones():
     words = ["Teachers", "geese", "took", "rewriting", "unkindly", "corner", "witness"]
     found = [match and match.form for match in lookup(FORMS).match_many(words)]
-    assert found == ["teacher", "goose", "take", "write", "kind", None, None]
+    assert found == ["teacher", "goose", "take", "write", None, None, None]
 
 
 @pytest.mark.parametrize(
@@ -46,7 +47,7 @@ def test_the_default_backend_finds_true_roots_and_no_false_ones():
     ],
 )
 def test_backing_off(word, forms, expected, toys):
-    match = lookup(forms).match(word)
+    match = lookup(forms, across_negation=True).match(word)
     assert (match and (match.form, match.kind, match.negated)) == expected
 
 
@@ -76,12 +77,6 @@ def test_the_rule_for_several_rows(save):
     assert norms.get("words") is None
 
 
-def test_a_comma_is_a_decimal_mark_only_where_it_must_be(save):
-    decimals = read_norms(save("a.csv", "word;n\nbank (a);4,5\nbank (b);1,250\n"))
-    assert decimals.get("bank").values == (2.875,)
-    assert read_norms(save("b.csv", "word;n\ncat;1,250\n")).get("cat").values == ("1,250",)
-
-
 def test_a_header_of_two_rows_is_joined(save):
     norms = read_norms(save("n.csv", "Words,Length,VAL,,AOA,\n,,M,SD,M,SD\ncat,3,1,2,3,4\n"))
     assert norms.names == ["Length", "VAL.M", "VAL.SD", "AOA.M", "AOA.SD"]
@@ -89,7 +84,11 @@ def test_a_header_of_two_rows_is_joined(save):
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("cat\ndog\n", "must have a header"), ("word,n\n", "no norms"), ("a,b\n", "--norms-column")],
+    [
+        ("cat\ndog\n", "must have a header"),
+        ("word,n\n", "no norms"),
+        ("a,b\nc,1", "--norms-column"),
+    ],
 )
 def test_a_table_without_norms_is_refused(text, message, save):
     with pytest.raises(InputError, match=message):
@@ -106,12 +105,12 @@ def test_the_command_keeps_every_row_and_column(toys, cli, save):
         ["007", "Geese", "a,b", "goose", "lemma", "FALSE", "1", "1.5"],
         ["2", "", "-1", "", "none", "", "0", ""],
         ["3", "null", "", "null", "exact", "FALSE", "1", "3"],
-        ["4", "unkind", "x", "kind", "root", "TRUE", "1", "8"],
+        ["4", "unkind", "x", "", "none", "", "0", ""],
         ["007", "Geese", "y", "goose", "lemma", "FALSE", "1", "1.5"],
     ]
-    assert "exact match: 1 of 4 (25.0%)\ncoverage with roots: 4 of 4 (100.0%)" in coverage
+    assert "exact match: 1 of 4 (25.0%)\ncoverage with roots: 3 of 4 (75.0%)" in coverage
     records = map(json.loads, cli(*asked, "--format", "jsonl")[1].splitlines())
-    assert [record["norms.n"] for record in records] == [1.5, None, 3, 8, 1.5]
+    assert [record["norms.n"] for record in records] == [1.5, None, 3, None, 1.5]
     assert "overwrite an input" in cli(*asked, "--output", "n.tsv")[2]
 
 
@@ -121,10 +120,70 @@ def test_running_text_gets_a_row_for_each_word(toys, cli, save):
     assert "add --text" in cli(*asked)[2]
 
 
-def test_a_name_in_running_text_takes_no_root(toys, cli, save):
-    text, norms = save("a.txt", "Took it. Took Ann Took?"), save("n.csv", "word,n\ntake,1")
-    rows = cli("norms", text, "--text", "--norms", norms)[1].splitlines()
-    assert [row.split(",")[5] for row in rows if "Took" in row] == ["lemma", "lemma", "none"]
+@pytest.mark.parametrize(
+    ("text", "kinds"),
+    [
+        ("Took it. Took Ann Took? Took left.", "lemma lemma none none"),
+        ('They met Dr. Took.\nShe took it and saw\nTook and "Took".', "none lemma none none"),
+        ("She saw (Took), or Prof.\nTook", "none none"),
+        ('A title\r\n\r\nTook it, he said. "Took it all!" Took 3.5', "lemma lemma lemma"),
+        ("id,text\n1,We saw\n2,Took it\n3,Mr. Took\n", "lemma none"),
+    ],
+)
+def test_a_name_in_running_text_takes_no_root(text, kinds, toys, cli, save):
+    out = cli("norms", save("a", text), "--text", "--norms", save("n", "word,n\ntake,1"))[1]
+    rows = csv.DictReader(io.StringIO(out))
+    assert [row["match"] for row in rows if row["word"].lower() == "took"] == kinds.split()
+
+
+def test_nothing_is_borrowed_across_negation_unless_asked(toys, cli, save):
+    words = save("w", "unkind\nhopeless\nunkindly\nrewriting\nunhappily\n")
+    norms = save("n", "word,n\nkind,1\nhope,2\nkindly,3\nwrite,4\nunhappy,5\nhappy,6\n")
+
+    def values(*flags):
+        out = cli("norms", words, "--norms", norms, *flags)[1]
+        return [row["n"] for row in csv.DictReader(io.StringIO(out))]
+
+    assert values() == ["", "", "", "4", "5"]
+    assert values("--negating", "Re-") == ["", "", "", "", "5"]
+    assert values("--across-negation") == ["1", "2", "3", "4", "5"]
+
+
+def test_what_negates_is_the_languages_own(cli, save):
+    words, norms = save("w", "pána\nnemilý\n"), save("n", "word,n\npán,1\nmilý,2\n")
+    asked = ("norms", words, "--norms", norms, "--lang", "cs", "--min-confidence", 0)
+    rows = csv.DictReader(io.StringIO(cli(*asked, "--across-negation")[1]))
+    assert [(row["n"], row["negated"]) for row in rows] == [("1", "FALSE"), ("2", "TRUE")]
+
+
+def test_every_table_of_norms_is_joined(toys, cli, save):
+    first, second = save("a.csv", "word,n\ngoose,1\n"), save("aoa.csv", "cue,n,age\ntook,2,3\n")
+    asked = ("norms", save("w", "geese\ntook\n"), "--norms", first, "--norms", second)
+    code, out, said = cli(*asked, "--norms-column", "word", "--norms-column", "cue")
+    assert (code, said.count("coverage with roots: 1 of 2")) == (0, 2)
+    assert out.splitlines() == [
+        "word,matched_form,match,negated,norms_rows,n,"
+        "aoa.matched_form,aoa.match,aoa.negated,aoa.norms_rows,aoa.n,age",
+        "geese,goose,lemma,FALSE,1,1,,none,,0,,",
+        "took,,none,,0,,took,exact,FALSE,1,2,3",
+    ]
+    assert "once for each table" in cli(*asked, *["--norms-column", "1"] * 3)[2]
+
+
+def test_an_error_names_the_flag_of_its_own_file(toys, cli, save):
+    good, bad = save("a", "word,n\ncat,1\n"), save("b", "word,n\ncafé,1\n".encode("cp1252"))
+    assert "with --norms-encoding" in cli("norms", good, "--norms", bad)[2]
+    assert "with --encoding" in cli("norms", bad, "--norms", good)[2]
+    assert "--norms-sheet" in cli("norms", good, "--norms", good, "--norms-sheet", "x")[2]
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["cats", ["cats", None], ["cats", float("nan")], [["cats"]], pd.DataFrame({"w": ["a"]})],
+)
+def test_match_many_takes_only_several_words(words, toys):
+    with pytest.raises(InputError, match="word"):
+        lookup("cat").match_many(words)
 
 
 def test_the_glasgow_norms_are_read_as_they_are(real_data):

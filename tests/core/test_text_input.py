@@ -39,6 +39,11 @@ def test_ways_of_saving_give_the_same_lines(content, saved, monkeypatch):
     assert list(read_lines(saved(content))) == list(read_lines("-")) == ["cafés", "", "null"]
 
 
+def test_a_byte_order_mark_is_no_text_when_the_encoding_is_named(saved):
+    assert next(read_lines(saved(TEXT.encode("utf-8-sig")), "utf-8")) == "cafés"
+    assert next(read_lines(saved(TEXT.encode("utf-16")), "utf-16-le")) == "cafés"
+
+
 def test_kept_endings_add_up_to_the_text(saved):
     assert list(read_lines(saved(b"a\r\nb\rc"), keep_ends=True)) == ["a\r\n", "b\r", "c"]
 

@@ -6,44 +6,51 @@ norms were used, and the norms. Coverage goes to standard error.
 
 Examples:
   unmorph norms words.csv --norms glasgow.csv --output joined.csv
+  unmorph norms words.xlsx --norms valence.csv --norms aoa.csv --output joined.xlsx
   unmorph norms story.txt --text --norms glasgow.csv --format jsonl
 """
 
 import argparse
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Sequence
+from functools import partial
+from itertools import cycle
+from pathlib import PurePath
 from typing import Any
 
 from unmorph.adapters.cli import file_flags
 from unmorph.adapters.cli.flags import report
 from unmorph.adapters.cli.governor_flags import add_governor_flags, governor_for
-from unmorph.adapters.norms import Match, NormsLookup, read_norms
-from unmorph.adapters.norms.coverage import Coverage
-from unmorph.adapters.norms.lookup import MIN_CONFIDENCE, NEGATING
+from unmorph.adapters.norms import Norms, NormsLookup, read_norms
+from unmorph.adapters.norms.join import Join, added_cells
+from unmorph.adapters.norms.lookup import MIN_CONFIDENCE
+from unmorph.adapters.norms.names import words_and_names
 from unmorph.adapters.norms.table import RULES
 from unmorph.adapters.parallel import batched
+from unmorph.adapters.tables.extended import free_names, open_extended
+from unmorph.adapters.tables.numbers import MARKS
 from unmorph.adapters.tables.output import open_output, row_encoder
-from unmorph.adapters.tables.word_table import WordTable
-from unmorph.core.errors import ConfigError, InputError
-from unmorph.core.formats.cells import Cell, file_kind
-from unmorph.core.formats.text import STANDARD_INPUT
+from unmorph.core.errors import ConfigError
+from unmorph.core.formats.text import STANDARD_INPUT, source_name
 from unmorph.core.words import normalise
 
-#: A word, and whether it may be a name.
-_Word = tuple[str, bool]
-
-_ADDED = ("matched_form", "match", "negated", "norms_rows")
+_TOKEN_COLUMNS = ("line", "start", "end", "word")
+#: The arguments of `read_norms` that have a flag --norms-NAME.
+_TABLE_FLAGS = ("column", "sheet", "encoding", "decimal")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     """Add the command's flags."""
     parser.add_argument("file", metavar="FILE", help="a list or a table; - is standard input")
     parser.add_argument("--text", action="store_true", help="FILE, or its column, is running text")
-    group = parser.add_argument_group("norms")
-    group.add_argument("--norms", required=True, metavar="TABLE", help="CSV, TSV or a workbook")
-    group.add_argument("--norms-column", metavar="NAME", help="its column of words")
-    group.add_argument("--norms-sheet", metavar="NAME", help="its sheet")
-    group.add_argument("--norms-encoding", metavar="NAME", help="its encoding, if not Unicode")
+    group = parser.add_argument_group(
+        "norms", "Give a --norms-... flag once for all the tables, or once for each in their order."
+    )
+    repeated = partial(group.add_argument, action="append", default=[])
+    repeated("--norms", required=True, metavar="TABLE", help="CSV, TSV or a workbook; repeatable")
+    repeated("--norms-column", metavar="NAME", help="its column of words")
+    repeated("--norms-sheet", metavar="NAME", help="its sheet")
+    repeated("--norms-encoding", metavar="NAME", help="its encoding, if not Unicode")
+    repeated("--norms-decimal", choices=MARKS, help="its decimal mark, where 1.234 is in doubt")
     group.add_argument(
         "--several",
         choices=RULES,
@@ -59,8 +66,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="go past the lemma only on an analysis this sure (default: %(default)s)",
     )
     group.add_argument(
-        "--negating", action="append", default=[], metavar="AFFIX", help="one more affix to flag"
+        "--across-negation", action="store_true", help="let unsafe take the norms of safe"
     )
+    repeated("--negating", metavar="AFFIX", help="one more affix that negates")
     add_governor_flags(parser)
     file_flags.add_input_flags(parser)
     file_flags.add_output_flags(parser)
@@ -68,76 +76,72 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     """Write the joined table, and report the coverage."""
-    form = file_flags.format_for(args, "tsv" if file_kind(args.file) == "tsv" else "csv")
-    if args.file == args.norms == STANDARD_INPUT:
-        raise ConfigError("FILE and --norms cannot both be standard input")
+    form = file_flags.format_for(args, "")
+    if [args.file, *args.norms].count(STANDARD_INPUT) > 1:
+        raise ConfigError("only one of FILE and --norms can be standard input")
     if not 0 <= args.min_confidence <= 1:
         raise ConfigError(f"--min-confidence must be from 0 to 1, not {args.min_confidence}")
-    governor = governor_for(args, [args.file, args.norms])
-    norms = read_norms(
-        args.norms,
-        args.norms_column,
-        several=args.several,
-        sheet=args.norms_sheet,
-        encoding=args.norms_encoding,
-    )
-    negating = NEGATING | {normalise(affix).strip("-") for affix in args.negating}
-    lookup = NormsLookup(norms, governor, args.min_confidence, args.heads, negating)
-    rows: Iterator[tuple[_Word, list[Any]]]
+    governor = governor_for(args, [args.file, *args.norms])
+    negating = {normalise(affix).strip("-") for affix in args.negating}
+    settings = (args.min_confidence, args.heads, negating, args.across_negation)
+    joins = [Join(NormsLookup(norms, governor, *settings)) for norms in _read_tables(args)]
     if args.text:
-        own = ["line", "start", "end", "word"]
-        tokens = file_flags.running_words(args, args.file)
-        rows = (((token.word, token.may_be_name), [*token[: len(own)]]) for token in tokens)
+        _join_text(args, joins, form)
     else:
-        table = file_flags.table_for(args, args.file)
-        own, rows = table.names, _rows_with_words(table)
-    names = _without_clashes(own, [*_ADDED, *norms.names])
-    encode, coverage = row_encoder(form, names), Coverage()
-    phrases = 0
-    with open_output(args.output, form, names) as write, file_flags.progress(args) as advance:
-        for batch in batched(rows):
-            counts = Counter(key for key, _ in batch)
-            matches = lookup.match_many(word for word, _ in counts)
-            added = {}
-            for (key, count), found in zip(counts.items(), matches, strict=True):
-                word, may_be_name = key
-                # Bill Gates has nothing to do with a gate.
-                match = None if found and may_be_name and found.kind != "exact" else found
-                added[key] = _added_cells(match, len(norms.names))
-                if word.strip():
-                    coverage.add(match, count)
-                    phrases += count * (match is None and len(word.split()) > 2)
-            write([encode([*cells, *added[key]]) for key, cells in batch])
-            advance(len(batch))
-    report(coverage.describe())
-    if 2 * phrases > coverage.kinds.total():
-        report("most rows hold several words: add --text to match each of them")
+        _join_table(args, joins, form)
+    for source, join in zip(args.norms, joins, strict=True):
+        if len(joins) > 1:
+            report(f"{source_name(source)}:")
+        report(join.coverage.describe())
 
 
-def _rows_with_words(table: WordTable) -> Iterator[tuple[_Word, list[Any]]]:
-    for row in table.rows:
-        number, cells = row
-        if len(cells) > len(table.names):
-            raise InputError(
-                f"{table.name}, line {number} has {len(cells)} cells, and the first lines have "
-                f"{len(table.names)}. Add a header that names every column."
+def _read_tables(args: argparse.Namespace) -> list[Norms]:
+    options: list[dict[str, Any]] = [{} for _ in args.norms]
+    for flag in _TABLE_FLAGS:
+        values = getattr(args, f"norms_{flag}")
+        if len(values) not in (0, 1, len(options)):
+            raise ConfigError(
+                f"--norms-{flag} is given {len(values)} times, and --norms {len(options)}. "
+                "Give it once, or once for each table."
             )
-        yield (table.word(row), False), cells
+        for own, value in zip(options, cycle(values), strict=False):
+            own[flag] = value or None
+    return [
+        read_norms(source, several=args.several, report=report, **own)
+        for source, own in zip(args.norms, options, strict=True)
+    ]
 
 
-def _without_clashes(own: list[str], added: list[str]) -> list[str]:
-    """Keep the user's headings, and put `norms.` before an added one that is taken."""
-    names = list(own)
-    taken = set(own)
-    for name in added:
-        while name in taken:
-            name = f"norms.{name}"
-        names.append(name)
-        taken.add(name)
-    return names
+def _join_table(args: argparse.Namespace, joins: Sequence[Join], form: str) -> None:
+    table = file_flags.table_for(args, args.file)
+    form = form or ("tsv" if table.delimiter == "\t" else "csv")
+    names = _added_names(table.names, args.norms, joins)
+    with (
+        open_extended(table, names, args.output, form, report) as extend,
+        file_flags.progress(args) as advance,
+    ):
+        for rows in batched(table.rows):
+            extend(rows, added_cells(joins, [(table.word(row), False) for row in rows]))
+            advance(len(rows))
 
 
-def _added_cells(match: Match | None, width: int) -> list[Cell]:
-    if match is None:
-        return [None, "none", None, 0, *[None] * width]
-    return [match.form, match.kind, match.negated, match.rows, *match.norms.values()]
+def _join_text(args: argparse.Namespace, joins: Sequence[Join], form: str) -> None:
+    source = file_flags.text_for(args, args.file)
+    form = form or ("tsv" if source.delimiter == "\t" else "csv")
+    names = [*_TOKEN_COLUMNS, *_added_names(_TOKEN_COLUMNS, args.norms, joins)]
+    encode = row_encoder(form, names)
+    with open_output(args.output, form, names) as write, file_flags.progress(args) as advance:
+        for batch in batched(words_and_names(source)):
+            added = added_cells(joins, [(token.word, is_name) for token, is_name in batch])
+            own = (token[: len(_TOKEN_COLUMNS)] for token, _ in batch)
+            write([encode([*cells, *more]) for cells, more in zip(own, added, strict=True)])
+            advance(len(batch))
+
+
+def _added_names(own: Sequence[str], sources: Sequence[str], joins: Sequence[Join]) -> list[str]:
+    """Put `norms.` before a name that is taken, or for a later table the name of its file."""
+    added = free_names(own, joins[0].names, "norms")
+    for source, join in zip(sources[1:], joins[1:], strict=True):
+        prefix = PurePath(source).name.partition(".")[0].strip("-") or "norms"
+        added += free_names([*own, *added], join.names, prefix)
+    return added

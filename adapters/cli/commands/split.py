@@ -6,6 +6,7 @@ Examples:
   unmorph split unhappily kindness
   unmorph split leaves --n-best 2
   unmorph split unhappily --sum
+  unmorph split -- -ing
   unmorph split --input words.csv --column target --output parts.xlsx
 """
 
@@ -13,6 +14,7 @@ import argparse
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import chain
+from pathlib import Path
 from typing import Any
 
 from attrs import frozen
@@ -34,6 +36,7 @@ from unmorph.adapters.tables.output import json_line, open_output, printable, ro
 from unmorph.adapters.tables.word_table import is_typed
 from unmorph.core.casing import cased_morphemes
 from unmorph.core.errors import ConfigError, InputError
+from unmorph.core.formats.sigmorphon import format_sigmorphon
 from unmorph.core.notation import format_notation
 
 
@@ -60,8 +63,13 @@ def run(args: argparse.Namespace) -> None:
     style = _Style(file_flags.format_for(args), args.drawn, args.n_best)
     if not (args.words or args.input):
         raise InputError("give some words, or --input FILE (- is standard input)")
-    if args.column and not args.input:
-        raise ConfigError("--column needs --input FILE")
+    file_flags.require_input(args)
+    file_flags.refuse_file_names(args.words)
+    if args.input and args.input.isalpha() and not Path(args.input).exists():
+        raise InputError(  # -ing is also the flag -i, with the file ng
+            f"{args.input}: No such file. For a word that starts with a hyphen, "
+            f"put -- before it: unmorph split -- -i{args.input}"
+        )
     if style.drawn and style.form != "text":
         raise ConfigError(f"--{style.drawn} is drawn as text, not as {style.form}")
     if style.n_best and style.form == "sigmorphon":
@@ -118,7 +126,7 @@ def _writer(style: _Style, chained: bool) -> Callable[[list[Answer]], list[Any]]
 
     def sigmorphon(ranked: list[Answer]) -> list[str]:
         result = ranked[0].result
-        return [encode([result.word, " @@".join(cased_morphemes(result))])]
+        return [encode([result.word, format_sigmorphon(cased_morphemes(result))])]
 
     def table(ranked: list[Answer]) -> list[Any]:
         return [
@@ -135,7 +143,9 @@ def _writer(style: _Style, chained: bool) -> Callable[[list[Answer]], list[Any]]
             if style.drawn:
                 top, *below = word_tree(result) if style.drawn == "tree" else [word_sum(result)]
                 first = [top]
-            notes = [f"{result.confidence:.2f}"] * bool(style.n_best) + [backend] * chained
+            notes = [f"{result.confidence:.2f}"] if style.n_best else []
+            if chained:
+                notes.append(backend)
             lines.append(encode(first + notes) if first[0] else "\n")
             lines += [printable(line) + "\n" for line in below]
         return lines

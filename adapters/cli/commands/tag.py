@@ -1,29 +1,31 @@
 """Find and tag the words of Burmese, Thai, Chinese or other text without spaces.
 
-Each line gives one record, with `words`, `tags` and `spans`: offsets in characters into that
-line. Models are not shipped; train one once, as in the first example.
+Each line, or cell of a table's column, gives one record, with `words`, `tags` and `spans`: offsets
+in characters into that text. Models are not shipped; train one once, as in the first example.
 
 Examples:
   unmorph train --backend lattice --dataset mypos
   unmorph tag မြန်မာနိုင်ငံ
   unmorph tag --lang th --input news.txt --format conllu
+  unmorph tag --input answers.xlsx --column essay
   unmorph tag --input essay.txt --check --dictionary names.txt
 """
 
 import argparse
 import itertools
-import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from unmorph.adapters import tag_records
-from unmorph.adapters.cli.file_flags import add_output_flags, format_for
+from unmorph.adapters.cli import file_flags
 from unmorph.adapters.cli.flags import add_key_values
 from unmorph.adapters.tables.output import open_output, refuse_overwriting
+from unmorph.adapters.tables.word_table import is_typed
 from unmorph.core.dictionary import parse_dictionary
 from unmorph.core.errors import BackendError, InputError
 from unmorph.core.formats.settings import read_toml
-from unmorph.core.formats.text import STANDARD_INPUT, read_lines, read_whole, source_name
+from unmorph.core.formats.text import read_whole
 from unmorph.core.model_folder import folder_of
 from unmorph.core.places import user_path
 from unmorph.core.registry import default_backend, load_backend, registry
@@ -33,8 +35,7 @@ from unmorph.core.tagging import BATCH_LENGTH, CheckingTagger, TextError, text_b
 def configure(parser: argparse.ArgumentParser) -> None:
     """Add the command's flags."""
     parser.add_argument("text", nargs="*", metavar="TEXT", help="each is one line")
-    parser.add_argument("--input", metavar="FILE", help="lines of text; - is standard input")
-    parser.add_argument("--encoding", help="of a file that is not Unicode, such as tis-620")
+    parser.add_argument("--input", metavar="FILE", help="text, or a table; - is standard input")
     parser.add_argument("--lang", help="see `unmorph languages` (default: by the text's script)")
     parser.add_argument("--model", type=Path, metavar="DIR", help="a model folder")
     parser.add_argument("--backend", help="see `unmorph backends`")
@@ -48,7 +49,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--config", type=Path, metavar="FILE", help="the backend's options, in TOML"
     )
     add_key_values(parser, "--option", "one option, such as beam_width=5 or scorer=generative")
-    add_output_flags(parser, ["conllu"])
+    file_flags.add_input_flags(parser)
+    file_flags.add_output_flags(parser, ["conllu"])
 
 
 def run(args: argparse.Namespace) -> None:
@@ -56,24 +58,33 @@ def run(args: argparse.Namespace) -> None:
     if bool(args.text) == bool(args.input):
         raise InputError("give some text, or --input FILE, but not both")
     is_conllu = args.output and ".conllu" in args.output.suffixes
-    form = format_for(args, "conllu" if is_conllu else "jsonl")
-    lines = read_lines(args.input, args.encoding) if args.input else args.text
-    typed = args.input == STANDARD_INPUT and sys.stdin.isatty()
-    batches = text_batches(lines, 1 if typed else BATCH_LENGTH)
+    form = file_flags.format_for(args, "conllu" if is_conllu else "jsonl")
+    file_flags.require_input(args)
+    file_flags.refuse_file_names(args.text)
+    place, numbered = _numbered_texts(args)
+    for_numbers, for_texts = itertools.tee(numbered)
+    texts = (text for _, text in for_texts)
+    batches = text_batches(texts, 1 if is_typed(args.input) else BATCH_LENGTH)
     first = next(batches, [])
     tagger = _load(args, first)
-    done = 0
     with open_output(args.output, form, tag_records.columns(form, args.check)) as write:
         for batch in itertools.chain([first], batches):
+            numbers = [number for number, _ in itertools.islice(for_numbers, len(batch))]
             try:
                 results = tagger.tag_many(batch)
             except TextError as error:
-                place = f"{source_name(args.input)}, line" if args.input else "text"
-                raise InputError(f"{place} {done + error.index + 1}: {error}") from error
-            for number, result in enumerate(results, done + 1):
+                raise InputError(f"{place} {numbers[error.index]}: {error}") from error
+            for number, result in zip(numbers, results, strict=True):
                 flags = tagger.check(result) if args.check else None
                 write(tag_records.encode(form, number, result, flags))
-            done += len(batch)
+
+
+def _numbered_texts(args: argparse.Namespace) -> tuple[str, Iterator[tuple[int, str]]]:
+    """Return what messages call a text, and each text after its number."""
+    if not args.input:
+        return "text", enumerate(args.text, 1)
+    source = file_flags.text_for(args, args.input)
+    return f"{source.name}, line", ((number, text.rstrip("\r\n")) for number, text in source.texts)
 
 
 def _language_of(lines: list[str]) -> str | None:

@@ -125,7 +125,7 @@ def _by_label_then_count(item: tuple[tuple[str, str], int]) -> tuple[bool, int, 
 
 
 def _brief(words: int, ranked: list[tuple[tuple[str, str], int]]) -> str:
-    lines = [f"{words:,} word{'s' * (words != 1)}"]
+    lines = ["1 word" if words == 1 else f"{words:,} words"]
     for label, group in groupby(ranked, lambda item: item[0][0]):
         counts = [f"{printable(morpheme)} {count:,}" for (_, morpheme), count in group]
         more = f", and {len(counts) - _SHOWN:,} more" if len(counts) > _SHOWN else ""

@@ -45,6 +45,11 @@ def test_sigmorphon_output_feeds_the_scorer(cli, save):
     assert json.loads(out)["metrics"]["exact_match"] == 1
 
 
+def test_what_follows_two_hyphens_is_a_word(cli):
+    out = cli("split", "cat", "--format", "jsonl", "--", "-ing", "--tree", "-")[1]
+    assert [record["word"] for record in records(out)] == ["cat", "-ing", "--tree", "-"]
+
+
 def test_n_best_in_each_format(cli):
     asked = ("split", "leaves", "--n-best", 3)
     assert cli(*asked)[1] == "leaves\tleave+s\t0.90\nleaves\tleaf+s\t0.10\n"
@@ -106,6 +111,10 @@ def test_an_output_never_overwrites_an_input(cli, save, tmp_path, monkeypatch):
         (["a", "--tree", "--format", "csv"], "drawn as text"),
         (["a", "--n-best", 2, "--format", "sigmorphon"], "one analysis a word"),
         (["a", "--backend", "toys"], "Did you mean 'toy'"),
+        (["words.csv"], "give --input words.csv"),
+        (["a", "--sheet", "b"], "--sheet needs --input"),
+        (["-ing"], "unmorph split -- -ing"),
+        (["-ness"], "Put -- before"),
         (["-i", "absent.txt"], "absent.txt: No such file"),
     ],
 )

@@ -39,3 +39,28 @@ def test_a_backend_that_reads_in_context_is_given_each_line(cli, save):
 
 def test_an_over_long_word_is_named_by_its_line(cli, save):
     assert "line 2" in cli("text", save("a.txt", "a\n" + "ab-" * 50_000))[2]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ('id,text\n1,"Oh, geese"\n2,took\n', "Oh geese took"),
+        ("Survey answers\n\nname;text\nAnn;geese flew\n", "geese flew"),
+        ('text\n"Oh,\ngeese"\ntook\n', "Oh geese took"),
+        ("Oh, geese\nWell, then\n", "Oh geese Well then"),
+        ("\tOh geese\n\tWell then\n", "Oh geese Well then"),
+        ("Words\n\nOh geese\n", "Words Oh geese"),
+        ("你好,世界\n我来,你去\n", "你好 世界 我来 你去"),
+    ],
+)
+def test_a_table_is_told_from_a_document_by_its_content(text, words, cli, save):
+    for name in ("a.txt", "a.csv"):
+        out = cli("text", save(name, text), "--format", "jsonl")[1]
+        assert [json.loads(line)["word"] for line in out.splitlines()] == words.split()
+
+
+def test_a_table_without_a_known_column_is_asked_about(cli, save):
+    path = save("a.txt", "Ann\tgeese flew\nBob\tthey did\n")
+    code, _, said = cli("text", path)
+    assert (code, "--column" in said, "--plain" in said) == (2, True, True)
+    assert cli("text", path, "--plain")[2].startswith("6 words")

@@ -8,6 +8,7 @@ import lzma
 import openpyxl
 import pytest
 
+from unmorph.adapters.tables.numbers import Numeral
 from unmorph.adapters.tables.output import open_output, row_encoder
 from unmorph.core.errors import InputError
 
@@ -30,9 +31,16 @@ def test_no_cell_of_a_text_table_is_a_formula(form, delimiter, tmp_path):
 
 
 def test_a_workbook_holds_text_as_text_and_numbers_as_numbers(tmp_path):
-    texts = [*FORMULAS, "{=1}", "https://example.org", "<r>a</r>", "007", "1234567890123456"]
+    texts = [
+        *FORMULAS,
+        "{=1}",
+        "https://example.org",
+        "<r>a</r>",
+        "1001",
+        Numeral("1234567890123456"),
+    ]
     day = datetime.datetime(2020, 1, 2, 3, 4)
-    rows = [[cell] for cell in [*texts, "4.20", 3, True, day]]
+    rows = [[cell] for cell in [*texts, Numeral("4.20"), 3, True, day]]
     sheet = openpyxl.load_workbook(write(tmp_path / "a.xlsx", "xlsx", ["a"], rows)).active
     cells = sheet["A"][1:]
     assert [cell.value for cell in cells] == [*texts, 4.2, 3, True, day]

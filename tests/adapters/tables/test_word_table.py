@@ -1,12 +1,15 @@
 import contextlib
 import datetime
 import gzip
+import io
 
 import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from unmorph.adapters.tables.layout import Choices
+from unmorph.adapters.tables.output import open_output, row_encoder
 from unmorph.adapters.tables.word_table import read_table
 from unmorph.core.errors import InputError
 
@@ -14,7 +17,7 @@ WORDS = ["cafés", "null", "nan"]
 
 
 def words_of(path, column=None, **flags):
-    table = read_table(path, column, **flags)
+    table = read_table(path, Choices(column, **flags))
     return [table.word(row) for row in table.rows]
 
 
@@ -42,15 +45,64 @@ def workbook(path, **sheets):
         ("a.csv", "id\tword\n1\tcafés\n2\tnull\n3\tnan\n".encode("utf-16")),
         ("a.tsv", 'word\tnote\n"cafés"\t"\nnull\t5" tall\nnan\n'),
         ("a.tsv.gz", gzip.compress("word\tn\ncafés\t1\nnull\t2\nnan\t3\n".encode(), mtime=0)),
+        ("a.csv", '"cafés"\n"null"\n"nan"\n'),
+        ("a.csv", "My own list\n\nword\ncafés\nnull\nnan\n"),
+        ("a.csv", "word,note\ncafés\nnull\nnan\n"),
+        ("a.csv", "word|n\ncafés|1\nnull|2\nnan|3\n"),
+        ("a.csv", "words,stimulus,pos\n1,cafés,N\n1,null,N\n1,nan,N\n"),
         ("piped", "id,word\n1,cafés\n2,null\n3,nan\n"),
     ],
 )
-def test_ways_of_saving_give_the_same_words(name, text, save):
-    assert words_of(save(name, text)) == WORDS
+def test_ways_of_saving_give_the_same_words_under_any_name(name, text, save, monkeypatch):
+    content = save(name, text).read_bytes()
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(content)))
+    for source in ("-", *(save(f"b.{kind}", content) for kind in ("txt", "csv", "tsv", "xlsx"))):
+        assert words_of(source) == WORDS
+
+
+def test_a_workbook_is_known_by_its_bytes(save, tmp_path, monkeypatch):
+    content = workbook(tmp_path / "a.xlsx", words=[["word"], ["cats"]]).read_bytes()
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(content)))
+    sources = ["-", save("a.csv", content), save("a.xlsx.gz", gzip.compress(content))]
+    assert list(map(words_of, sources)) == [["cats"]] * 3
+
+
+@pytest.mark.parametrize(
+    ("text", "column", "words", "note"),
+    [
+        ("Word\nteachers\n", None, ["teachers"], "line 1 is the header; reading the column 'Word'"),
+        ("word\n", None, ["word"], "line 1 is read as data"),
+        ("spelling\ntook\n", None, ["spelling", "took"], "add --header"),
+        ("spelling\tNOUN\ntook\tVERB\n", "1", ["spelling", "took"], "add --header"),
+        ("token\tpos\ntook\tVERB\n", "1", ["took"], "line 1 is the header"),
+        ("A title\nid,cue\n1,took\n", "cue", ["took"], "line 2 is the header, and what is above"),
+        ("id,cue\n1,took\n", "cue", ["took"], None),
+        ("cats\ntook\n", None, ["cats", "took"], None),
+    ],
+)
+def test_a_choice_that_was_made_is_named(text, column, words, note, save):
+    said = []
+    assert words_of(save("a", text), column, report=said.append) == words
+    assert [note in each for each in said] == ([True] if note else [])
+
+
+def test_plain_lines_are_read_whole(save):
+    lines = ["word", "Smith, John", '"Doe, Jane"']
+    assert words_of(save("a.csv", "\n".join(lines)), plain=True) == lines
+
+
+@pytest.mark.parametrize("form", ["csv", "tsv"])
+@given(st.lists(st.lists(st.text("a1=+-@' ,;\"\t\r\n", max_size=6), min_size=2, max_size=2)))
+def test_what_we_wrote_reads_back_as_it_was(form, tmp_path_factory, pairs):
+    path, names = tmp_path_factory.getbasetemp() / "table", ["word", "a", "b"]
+    rows = [["cat", *pair] for pair in pairs]
+    with open_output(path, form, names) as write:
+        write(map(row_encoder(form, names), rows))
+    assert [cells for _, cells in read_table(path).rows] == rows
 
 
 def test_a_plain_list_keeps_every_line(save):
-    lines = ["word", "", '"', "1,000", "a; b", "c"]
+    lines = ["cat", "word", '"hi"', "", '"', "1,000", "a; b", "c"]
     assert words_of(save("a.txt", "\n".join(lines))) == lines
 
 
@@ -69,11 +121,15 @@ def test_a_column_by_number_has_a_header_only_if_it_says_so(save):
         ("cat,1\nword,2\n", None, "Choose one with --column"),
         ("cue,rt\ncat,1\n", "cues", "Did you mean 'cue'"),
         ("cue,rt\ncat,1\n", "3", "numbered 1 to 2"),
-        ("word,word\na,b\n", None, "two columns"),
+        ("word,word\na,b\n", None, "several columns"),
         ("by,me\nword,rt\ncat,1\n", None, "if line 2 is the header"),
         ("word,rt\ncat,1\nwell, then,2\n", None, "line 3 has 3 cells"),
         ('word,rt\ncat,1\n"dog,2\nemu,3\n', None, "line 3: a quotation mark"),
-        ('word\tnote\ncat\t"a\nb"\nemu\tc\n', None, "line 3: a quoted cell"),
+        ('word\tnote\tn\ncat\t"a\nb\t1\n', None, "line 2: a quoted cell"),
+        ("item,term\nteachers,autumn\ntook,spring\n", None, "--column.*'item', 'term'"),
+        ("cue,stimulus,n\nsun,moon,1\ncat,dog,2\n", None, "'cue' and 'stimulus'.*--column"),
+        ("word,Stimulus\ncat,dog\n", None, "'word' and 'Stimulus'.*--column"),
+        ("spelling\tNOUN\ntook\tVERB\n", None, "Choose one with --column"),
         ("word,rt\n" + "a" * 200_000 + ",1\n", None, "line 2: .* the limit for a word"),
     ],
     ids=lambda value: str(value)[:30],
@@ -99,7 +155,7 @@ def test_the_sheet_is_the_one_that_is_named_or_has_the_heading(tmp_path, save):
     headed = workbook(tmp_path / "c.xlsx", notes=[["Read me"]], data=[["Word"], ["cats"]])
     assert words_of(headed) == ["cats"]
     with pytest.raises(InputError, match="cannot be read as a spreadsheet"):
-        words_of(save("b.xlsx", "word\ncats\n"))
+        words_of(save("b.xlsx", headed.read_bytes()[:-50]))
 
 
 @given(
@@ -112,7 +168,7 @@ def test_any_text_is_read_or_refused(tmp_path_factory, pieces, column, header, n
     path = tmp_path_factory.getbasetemp() / name
     path.write_text("".join(pieces))
     with contextlib.suppress(InputError):
-        table = read_table(path, column, header=header)
+        table = read_table(path, Choices(column, header))
         assert all(len(cells) >= len(table.names) > table.column for _, cells in table.rows)
 
 

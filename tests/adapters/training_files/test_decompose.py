@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from unmorph import Example
 from unmorph.adapters.training_files.decompose import read_examples, read_splits
 from unmorph.core.errors import InputError
+from unmorph.core.formats.overrides import read_overrides
 
 EXPECTED = [
     Example("unkind", ("un", "kind")),
@@ -30,6 +31,13 @@ EXPECTED = [
         ("a.txt", "unkind = un + kind\ncat = cat\ndogs: dog + s"),
         ("a.txt", "un + kind → unkind\ncat → cat\ndog + s -> dogs"),
         ("a.txt", "un + kind\ncat\ndog + s"),
+        ("a.csv", "Form,Split\nunkind,un+kind\ncat,cat\ndogs,dog+s"),
+        ("a.csv", "Wort;Zerlegung\nunkind;un+kind\ncat;cat\ndogs;dog+s"),
+        (
+            "a.csv",
+            "word,n,My analysis,note\nunkind,1,un+kind,was un+kin+d\ncat,2,cat,\ndogs,3,dog+s,",
+        ),
+        ("a.txt", "unkind=un+kind\ncat;cat\ndogs\tdog+s"),
         ("a.csv", "Morphemes\nun-kind\ncat\ndog-s"),
         (
             "a.jsonl",
@@ -38,8 +46,18 @@ EXPECTED = [
         ),
     ],
 )
-def test_the_usual_notations(name, text, save):
-    assert read_examples(save(name, text)) == EXPECTED
+def test_the_usual_notations_serve_training_and_overrides_under_any_name(name, text, save):
+    assert read_examples(save(name, text)) == read_examples(save("b", text)) == EXPECTED
+    assert read_overrides(save(name, text)) == {e.word: (e.morphemes, None) for e in EXPECTED}
+
+
+def test_a_header_is_named_and_a_doubtful_one_is_refused(save, capsys):
+    assert len(read_examples(save("a.csv", "Form,Split\ntalot,talo+t\n"))) == 1
+    assert "line 1 is the header" in capsys.readouterr().err
+    with pytest.raises(InputError, match="'sana' and 'jako' may be a header"):
+        read_examples(save("a.csv", "sana,jako\ntalot,talo+t\n"))
+    for first in ("went\tgo+ed", "went\tgo @@ed", "mice\tmouse", "forms\tform+s"):
+        assert len(read_examples(save("a.tsv", f"{first}\ncats\tcat+s\n"))) == 2
 
 
 def test_a_separator_that_the_word_has_too_is_part_of_a_morpheme(save):

@@ -38,6 +38,13 @@ def test_each_line_gives_one_record(tag, tmp_path, encoding):
     ]
 
 
+def test_a_column_of_a_table_is_tagged_row_by_row(tag, tmp_path):
+    (path := tmp_path / "in").write_text("id,text\n1,မိုး\n2,\n3,သူ\n", encoding="utf-8")
+    for flags in ([], ["--column", "text"]):
+        rows = tag("--input", path, "--format", "csv", *flags)[1].splitlines()
+        assert rows[1:] == ["2,0,4,မိုး,n", "4,0,2,သူ,pron"]
+
+
 def test_text_and_tables(tag):
     assert tag("သူလာသည်", "--format", "text")[1] == "သူ/pron လာ/v သည်/ppm\n"
     rows = tag("သူ", "=", "--format", "tsv")[1].splitlines()

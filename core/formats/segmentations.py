@@ -3,11 +3,12 @@
 import re
 
 from unmorph.core.errors import InputError
+from unmorph.core.formats.sigmorphon import MARK, parse_sigmorphon
 from unmorph.core.notation import parse_notation
 from unmorph.core.tree import Label
 
 #: In order of precedence, since a morpheme may hold a later one: `ice cream @@s`.
-SEPARATORS = ("@@", "+", "|", "·", "/", "-", "=", " ")
+SEPARATORS = (MARK, "+", "|", "·", "/", "-", "=", " ")
 
 _LEIPZIG = re.compile("[-=]")
 
@@ -30,9 +31,8 @@ def parse_segmentation(
     elif separator in "-=":
         # Either joins morphemes (un-kind=s), or marks the affixes among spaced ones (un- kind).
         pieces = _LEIPZIG.split(re.sub(r"-\s+-", "-", text))
-    elif separator == "@@" and " @@" in text:
-        # SIGMORPHON's own files write a morpheme that has no letters as a bare boundary.
-        pieces = list(filter(None, text.split(" @@")))
+    elif separator == MARK and len(marked := parse_sigmorphon(text)) > 1:
+        pieces = list(filter(None, marked))
     else:
         pieces = text.split(separator)
     morphemes = tuple(piece.strip() for piece in pieces)

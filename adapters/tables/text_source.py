@@ -1,0 +1,88 @@
+"""Read running text: a document, or a column of a table."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, dropwhile, islice
+from typing import NamedTuple
+
+import attrs
+
+from unmorph.adapters.running_text import Token, cell_words, document_words
+from unmorph.adapters.tables.layout import Choices
+from unmorph.adapters.tables.word_table import is_typed, open_content, text_table, workbook_table
+from unmorph.core.errors import InputError
+from unmorph.core.formats.cells import HEAD, cell_text, filled_width, heading_key, is_number
+from unmorph.core.formats.delimited import find_delimiter, split_lines
+from unmorph.core.formats.text import Source, source_name
+
+_HEADINGS = ("text", "sentence", "word", "words", "wordform", "stimulus", "stimuli", "token")
+#: Up to three words, with no space before them and nothing that ends a sentence.
+_HEADING = re.compile(r"[\w.()/#%-]+(?: [\w.()/#%-]+){0,2}(?<!\.)")
+
+
+class TextSource(NamedTuple):
+    """Texts after their line numbers: a document's lines with their endings, or cells."""
+
+    name: str
+    texts: Iterator[tuple[int, str]]
+    is_document: bool
+    delimiter: str | None = None
+
+    def words(self) -> Iterator[Token]:
+        """Yield the words, with offsets into the whole document or into each cell."""
+        if self.is_document:
+            return document_words((text for _, text in self.texts), self.name)
+        return cell_words(self.texts, self.name)
+
+
+def read_text(source: Source, choices: Choices) -> TextSource:
+    """Open a document, or the column of a file that is laid out as a table."""
+    name = source_name(source)
+    choices = attrs.evolve(choices, usual_headings=_HEADINGS)
+    content = open_content(source, choices)
+    if isinstance(content, bytes):
+        table = workbook_table(content, name, choices)
+    elif choices.column or choices.header:
+        table = text_table(content, name, choices)
+    else:
+        head = [] if choices.plain or is_typed(source) else list(islice(content, HEAD))
+        if not _is_table(head):
+            return TextSource(name, enumerate(chain(head, content), 1), is_document=True)
+        try:
+            table = text_table(chain(head, content), name, choices)
+        except InputError as error:
+            raise InputError(f"{error}\nIf it is not a table, add --plain.") from error
+    cells = ((number, cell_text(row[table.column])) for number, row in table.rows)
+    return TextSource(name, cells, is_document=False, delimiter=table.delimiter)
+
+
+def _is_table(head: Sequence[str]) -> bool:
+    """Prose has commas too, so a table needs rows of one width, and a header, numbers or tabs."""
+    delimiter = find_delimiter(head)
+    if delimiter is None:
+        # A title has an empty line under it, and a heading has not.
+        return len(head) > 1 and heading_key(head[0]) in _HEADINGS and bool(head[1].strip())
+    rows = []
+    with suppress(InputError):  # the last of these lines may end inside a quoted cell
+        for _, cells in split_lines(head, delimiter, ""):
+            if filled_width(cells):
+                rows.append(list(map(cell_text, cells)))
+    rows = list(dropwhile(lambda cells: filled_width(cells) == 1, rows))  # titles
+    if len(rows) < 2 or any(len(cells) != len(rows[0]) for cells in rows):
+        return False
+    filled = [column for column in zip(*rows, strict=True) if any(map(str.strip, column))]
+    if len(filled) < 2:
+        return False  # paragraphs that are indented with a tab
+    headings = [heading for heading, *_ in filled]
+    is_punctuation = all(f"{delimiter} " in line for line in head if delimiter in line)
+    has_header = all(map(_may_be_heading, headings)) and (
+        not is_punctuation or any(heading_key(heading) in _HEADINGS for heading in headings)
+    )
+    has_numbers = any(all(map(is_number, below)) for _, *below in filled)
+    return delimiter == "\t" or has_header or has_numbers
+
+
+def _may_be_heading(text: str) -> bool:
+    """In a script without case, which may have no spaces either, any clause would pass for one."""
+    return bool(_HEADING.fullmatch(text)) and text.lower() != text.upper()

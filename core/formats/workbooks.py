@@ -1,0 +1,130 @@
+"""Read the sheets of a workbook, at a cost that follows the cells which hold something."""
+
+import io
+import zipfile
+import zlib
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+from xml.etree.ElementTree import ParseError
+
+from attrs import field, frozen
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from unmorph.core.errors import InputError, unknown_name
+from unmorph.core.formats.cells import Cell, Row
+from unmorph.core.formats.sheet_xml import SheetXml, column_letters, is_xlsx
+
+#: Past this, the last digits of a whole float are not those that were typed.
+_LARGEST_EXACT = 2**53
+#: A sheet is read as a rectangle while that has no more than a place for so many bytes of its XML.
+_BYTES_A_PLACE = 8
+
+
+@frozen
+class Sheet:
+    """A sheet of a workbook."""
+
+    name: str
+    #: Yields the rows that hold something, each time that it is called.
+    rows: Callable[[], Iterator[Row]]
+    #: No row is wider.
+    width: int
+    #: The row and column of each formula that has no stored value.
+    uncomputed: Sequence[tuple[int, int]] = ()
+    #: The whole workbook, if it is XLSX.
+    xlsx: bytes | None = field(default=None, repr=False)
+
+    def require_values(
+        self,
+        file: str,
+        *,
+        rows: Container[int] | None = None,
+        columns: Container[int] | None = None,
+    ) -> None:
+        """Stop if a formula in these rows and columns, or in any, would be read as empty."""
+        for row, column in self.uncomputed:
+            if (rows is None or row in rows) and (columns is None or column in columns):
+                raise InputError(
+                    f"{file}: formulas such as that in {column_letters(column)}{row} have no "
+                    "stored values. To compute them, open the workbook in Excel or LibreOffice "
+                    "and save it."
+                )
+
+
+def read_sheets(workbook: bytes, file: str, wanted: str | None = None) -> list[Sheet]:
+    """Return the sheet that is wanted, or else all that are visible and hold something."""
+    with _naming_damage(file), CalamineWorkbook.from_filelike(io.BytesIO(workbook)) as book:
+        listed = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
+        if wanted is None:
+            names = [each.name for each in listed if each.visible == SheetVisibleEnum.Visible]
+        else:
+            names = [each.name for each in listed if each.name.casefold() == wanted.casefold()]
+            if not names:
+                raise InputError(f"{file}: {unknown_name('sheet', wanted, book.sheet_names)}")
+        if is_xlsx(workbook):
+            sheets = [_xlsx_sheet(book, workbook, name) for name in names]
+        else:
+            sheets = [Sheet(name, *_rectangle(book, name)) for name in names]
+    return [sheet for sheet in sheets if sheet.width]
+
+
+@contextmanager
+def _naming_damage(file: str) -> Iterator[None]:
+    try:
+        yield
+    except (CalamineError, zipfile.BadZipFile, zlib.error, ParseError, KeyError) as error:
+        raise InputError(f"{file} cannot be read as a spreadsheet: {error}") from error
+
+
+def _xlsx_sheet(book: CalamineWorkbook, workbook: bytes, name: str) -> Sheet:
+    xml = SheetXml(workbook, name)
+    uncomputed = xml.uncomputed()
+    height, width = xml.last_row(), max(xml.filled_columns(), default=-1) + 1
+    if height * width > len(xml.xml) // _BYTES_A_PLACE:
+        return Sheet(name, _scattered(xml, name), width, uncomputed, workbook)
+    del xml  # as large as the rectangle
+    return Sheet(name, _rectangle(book, name)[0], width, uncomputed, workbook)
+
+
+def _rectangle(book: CalamineWorkbook, name: str) -> tuple[Callable[[], Iterator[Row]], int]:
+    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+    width = sheet.end[1] + 1 if sheet.end else 0
+
+    def rows() -> Iterator[Row]:
+        values: Any = sheet.iter_rows(preserve_errors=True) if width else ()
+        for number, cells in enumerate(values, 1):
+            if cells.count("") < len(cells):
+                # Rows count from the top of the sheet, but cells from its first filled column.
+                yield number, [*[""] * (width - len(cells)), *map(_cell, cells)]
+
+    return rows, width
+
+
+def _scattered(xml: SheetXml, name: str) -> Callable[[], Iterator[Row]]:
+    """Decode the cells in one column, with no gaps to pay for, and put them back in place."""
+    stacked, places = xml.stacked()
+    with CalamineWorkbook.from_filelike(io.BytesIO(stacked)) as book:
+        column, _ = _rectangle(book, name)
+    filled: dict[int, dict[int, Cell]] = defaultdict(dict)
+    for number, (cell, *_) in column():
+        row, index = places[number - 1]
+        filled[row][index] = cell
+
+    def rows() -> Iterator[Row]:
+        for number, placed in sorted(filled.items()):
+            cells: list[Cell] = [""] * (max(placed) + 1)
+            for index, cell in placed.items():
+                cells[index] = cell
+            yield number, cells
+
+    return rows
+
+
+def _cell(value: Any) -> Cell:
+    """Give whole numbers without a point, and an error such as #N/A as its text."""
+    if type(value) is float:
+        return int(value) if value.is_integer() and abs(value) <= _LARGEST_EXACT else value
+    cell: Cell = value if type(value) is str else getattr(value, "value", value)
+    return cell
