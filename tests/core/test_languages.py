@@ -1,3 +1,6 @@
+import ast
+from pathlib import Path
+
 import pytest
 
 import unmorph
@@ -5,6 +8,8 @@ from unmorph.adapters.governor import Governor
 from unmorph.core.errors import ConfigError
 from unmorph.core.places import trained_model_folder
 from unmorph.core.registry import language_code, registry
+
+ROOT = Path(__file__).parents[2]
 
 
 @pytest.mark.parametrize(
@@ -46,3 +51,19 @@ def test_the_listing_says_which_model_answers(cli):
     assert ["en", "English", "decompose", "lexical", "bundled"] in rows
     hint = "none yet: unmorph train --backend lattice --dataset ud-thai"
     assert ["th", "Thai", "tag", "lattice", hint] in rows
+
+
+def test_neither_core_nor_an_adapter_names_a_language():
+    """No string in their code is a language's code or name, and none lists its affixes."""
+    languages = registry().languages.values()
+    names = {name.lower() for each in languages for name in (each.code, each.name, *each.aliases)}
+    affixes = {affix for each in languages for affix in each.negating}
+    named = []
+    for path in {*ROOT.glob("core/**/*.py"), *ROOT.glob("adapters/**/*.py")}:
+        nodes = ast.walk(ast.parse(path.read_bytes()))
+        strings = {node.value for node in nodes if isinstance(node, ast.Constant)}
+        strings = {text.lower() for text in strings if isinstance(text, str)}
+        # A lone "a" or "in" has other uses; several negating affixes make a table.
+        found = strings & names | (strings & affixes if len(strings & affixes) > 2 else set())
+        named += [(path.relative_to(ROOT).as_posix(), text) for text in found]
+    assert not named

@@ -73,7 +73,7 @@ def _adapters(system: System) -> Iterator[Contestant]:
     def pipeline() -> Any:
         import spacy
 
-        nlp = spacy.blank("en")
+        nlp = spacy.blank(registry().default_language().code)
         config = {"backend": choice.backend, "model": choice.model, "options": choice.options}
         nlp.add_pipe("unmorph", config=config)
         return nlp
