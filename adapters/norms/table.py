@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 from itertools import chain, islice
+from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
 from unmorph.adapters.norms.means import Averager
@@ -13,7 +14,7 @@ from unmorph.adapters.tables.layout import Choices
 from unmorph.adapters.tables.numbers import MARKS, Mark, NumberStyle, Reading, read_styles
 from unmorph.adapters.tables.word_table import WordTable, read_table
 from unmorph.core.errors import ConfigError, InputError, unknown_name
-from unmorph.core.formats.cells import Cell, cell_text, distinct_names, is_number
+from unmorph.core.formats.cells import Cell, cell_text, distinct_names, is_filled, is_number
 from unmorph.core.formats.text import Source, check_size
 from unmorph.core.words import normalise
 
@@ -22,6 +23,14 @@ RULES = ("mean", "first")
 _SENSE_TAG = re.compile(r"(?<=\S) ?\([^()]+\)\Z")
 
 _Report: TypeAlias = Callable[[str], object]
+
+
+def _ignore(note: str) -> None:
+    """Tell nobody. Unlike a lambda, this lets a table be pickled for another process."""
+
+
+def _about(name: str, report: _Report, note: str) -> None:
+    report(f"{name}: {note}")
 
 
 class Entry(NamedTuple):
@@ -50,7 +59,7 @@ class Norms:
         rows: Iterable[tuple[str, Sequence[Cell]]],
         several: str = "mean",
         styles: Sequence[NumberStyle] | None = None,
-        report: _Report = lambda note: None,
+        report: _Report = _ignore,
     ) -> None:
         """`styles` says how each column writes its numbers. `report` is told what means omit."""
         if several not in RULES:
@@ -65,8 +74,8 @@ class Norms:
         senses = defaultdict(list)
         for row in self._all:
             self._rows.setdefault(_key(row.heading), []).append(row)
-            if (bare := _SENSE_TAG.sub("", row.heading)) != row.heading:
-                senses[_key(bare)].append(row)
+            if row.heading.endswith(")") and (tag := _SENSE_TAG.search(row.heading)):
+                senses[_key(row.heading[: tag.start()])].append(row)
         self._rows = senses | self._rows
 
     def get(self, form: str) -> Entry | None:
@@ -91,7 +100,8 @@ class Norms:
 
 
 def _key(form: str) -> str:
-    return " ".join(normalise(form).split())
+    is_plain = form.isascii() and form.isalpha()
+    return form.lower() if is_plain else " ".join(normalise(form).split())
 
 
 def read_norms(
@@ -112,7 +122,7 @@ def read_norms(
     if decimal is not None and decimal not in MARKS:
         raise ConfigError(unknown_name("decimal mark", decimal, MARKS))
     check_size(source)
-    tell = report or (lambda note: None)
+    tell = report or _ignore
     header = True if column else None
     table = read_table(
         source, Choices(column, header, sheet, encoding, flags="--norms-", report=tell)
@@ -120,14 +130,15 @@ def read_norms(
     if table.sheet:
         table.sheet.require_values(table.name)
     names, rows = _named_rows(table)
-    columns = ([values[index] for _, values in rows] for index in range(len(names)))
+    norms = [values for _, values in rows]
+    columns = (list(map(itemgetter(index), norms)) for index in range(len(names)))
     readings = read_styles(columns, table.delimiter, decimal)
     for name, reading in zip(names, readings, strict=True):
         if note := _describe(reading):
             note = f"{table.name}: in the column {name!r}, {note}"
             (tell if reading.style.mark else report or warnings.warn)(note)
     styles = [reading.style for reading in readings]
-    return Norms(names, rows, several, styles, lambda note: tell(f"{table.name}: {note}"))
+    return Norms(names, rows, several, styles, partial(_about, table.name, tell))
 
 
 def _named_rows(table: WordTable) -> tuple[list[str], list[tuple[str, list[Cell]]]]:
@@ -149,7 +160,14 @@ def _named_rows(table: WordTable) -> tuple[list[str], list[tuple[str, list[Cell]
     ]
     if not rows:
         raise InputError(f"{table.name} has a header but no norms")
-    return distinct_names(names[:at] + names[at + 1 :]), rows
+    names = names[:at] + names[at + 1 :]
+    for index in reversed(range(len(names))):
+        # A table that starts in column B, or has a spacer, has a column of nothing.
+        if not names[index] and not any(is_filled(values[index]) for _, values in rows):
+            del names[index]
+            for _, values in rows:
+                del values[index]
+    return distinct_names(names), rows
 
 
 def _describe(reading: Reading) -> str | None:

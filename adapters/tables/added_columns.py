@@ -1,12 +1,12 @@
 """Put columns into a copy of a user's XLSX workbook, and leave the rest of it as it is."""
 
+import html
 import io
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import IO
-from xml.sax.saxutils import escape
 
 from unmorph.adapters.tables.word_table import WordTable
 from unmorph.core.errors import InputError
@@ -99,7 +99,7 @@ def _cell_xml(reference: str, cell: Cell) -> str:
 
 
 def _escaped(text: str) -> str:
-    return escape(_UNWRITABLE.sub(lambda match: f"_x{ord(match[0]):04X}_", text), {'"': "&quot;"})
+    return html.escape(_UNWRITABLE.sub(lambda match: f"_x{ord(match[0]):04X}_", text))
 
 
 def _merged(

@@ -32,8 +32,9 @@ _TO_PYTHON = {
     "point": str.maketrans("−", "-", "," + _SPACERS),
     "comma": str.maketrans("−,", "-.", "." + _SPACERS),
 }
+_TO_NARROW = str.maketrans("０１２３４５６７８９．，－＋", "0123456789.,-+")
 #: Which digits a number has, zeros aside, says nothing of how it is written.
-_TO_SHAPE = str.maketrans("23456789", "11111111")
+_TO_SHAPE = _TO_NARROW | str.maketrans("23456789２３４５６７８９", "1" * 16)
 _CODE = re.compile("0[0-9]+")
 
 
@@ -55,7 +56,7 @@ class NumberStyle:
         """Return the number that a cell spells, or else the cell as it is."""
         if not (self.is_numeric and isinstance(cell, str)):
             return cell
-        text = cell.strip()
+        text = cell.strip() if cell.isascii() else cell.strip().translate(_TO_NARROW)
         marks = _marks_of(text)
         if not marks or (_is_doubtful(text, marks) and self.mark is None):
             return cell

@@ -60,9 +60,16 @@ def row_encoder(form: str, names: Sequence[str]) -> Callable[[Sequence[Any]], An
     # `writerow` returns what `write` does. The dialects end in CRLF, and so quote both.
     lines = SimpleNamespace(write=lambda line: line[:-2] + "\n")
     writer = csv.writer(lines, "excel" if form == "csv" else "excel-tab")
-    return lambda row: writer.writerow(
-        [c if type(c) in _PLAIN else guarded(cell_text(c)) for c in row]
-    )
+
+    def encode(row: Sequence[Any]) -> Any:
+        cells = list(row)
+        for index, cell in enumerate(row):
+            is_safe = cell[:1].isalnum() if type(cell) is str else type(cell) in _PLAIN
+            if not is_safe:
+                cells[index] = guarded(cell_text(cell))
+        return writer.writerow(cells)
+
+    return encode
 
 
 @contextmanager

@@ -12,7 +12,14 @@ from unmorph.adapters.running_text import Token, cell_words, document_words
 from unmorph.adapters.tables.layout import Choices
 from unmorph.adapters.tables.word_table import is_typed, open_content, text_table, workbook_table
 from unmorph.core.errors import InputError
-from unmorph.core.formats.cells import HEAD, cell_text, filled_width, heading_key, is_number
+from unmorph.core.formats.cells import (
+    HEAD,
+    cell_text,
+    filled_width,
+    heading_key,
+    is_filled,
+    is_number,
+)
 from unmorph.core.formats.delimited import find_delimiter, split_lines
 from unmorph.core.formats.text import Source, source_name
 
@@ -58,29 +65,38 @@ def read_text(source: Source, choices: Choices) -> TextSource:
 
 
 def _is_table(head: Sequence[str]) -> bool:
-    """Prose has commas too, so a table needs rows of one width, and a header, numbers or tabs."""
-    delimiter = find_delimiter(head)
+    """Prose has commas too, so a table must have a heading that we know.
+
+    Or else its rows have one width, and it has tabs, other headings or a column of numbers.
+    """
+    delimiter = find_delimiter(head, _HEADINGS)
     if delimiter is None:
         # A title has an empty line under it, and a heading has not.
         return len(head) > 1 and heading_key(head[0]) in _HEADINGS and bool(head[1].strip())
+    rows = _filled_rows(head, delimiter)
+    if not rows:
+        return False
+    headings = list(filter(None, map(str.strip, rows[0])))
+    are_headings = all(map(_may_be_heading, headings))
+    is_known = any(heading_key(heading) in _HEADINGS for heading in headings)
+    is_punctuation = all(f"{delimiter} " in line for line in head if delimiter in line)
+    if are_headings and is_known and not is_punctuation:
+        return True
+    if len(rows) < 2 or any(len(cells) != len(rows[0]) for cells in rows):
+        return False
+    has_header = are_headings and (is_known or not is_punctuation)
+    has_numbers = any(all(map(is_number, below)) for _, *below in zip(*rows, strict=True))
+    return delimiter == "\t" or has_header or has_numbers
+
+
+def _filled_rows(head: Sequence[str], delimiter: str) -> list[list[str]]:
+    """Return the rows from the first with several cells. Above it are titles, or indented prose."""
     rows = []
     with suppress(InputError):  # the last of these lines may end inside a quoted cell
         for _, cells in split_lines(head, delimiter, ""):
             if filled_width(cells):
                 rows.append(list(map(cell_text, cells)))
-    rows = list(dropwhile(lambda cells: filled_width(cells) == 1, rows))  # titles
-    if len(rows) < 2 or any(len(cells) != len(rows[0]) for cells in rows):
-        return False
-    filled = [column for column in zip(*rows, strict=True) if any(map(str.strip, column))]
-    if len(filled) < 2:
-        return False  # paragraphs that are indented with a tab
-    headings = [heading for heading, *_ in filled]
-    is_punctuation = all(f"{delimiter} " in line for line in head if delimiter in line)
-    has_header = all(map(_may_be_heading, headings)) and (
-        not is_punctuation or any(heading_key(heading) in _HEADINGS for heading in headings)
-    )
-    has_numbers = any(all(map(is_number, below)) for _, *below in filled)
-    return delimiter == "\t" or has_header or has_numbers
+    return list(dropwhile(lambda cells: sum(map(is_filled, cells)) == 1, rows))
 
 
 def _may_be_heading(text: str) -> bool:

@@ -134,7 +134,7 @@ def _fitted(rows: Iterable[Row], width: int, name: str, header_line: int = 0) ->
     """Pad the rows to `width`, leaving out the empty ones at the end and a table's blank lines."""
     last, empty = header_line, 0
     for number, cells in rows:
-        if not (cells and cell_text(cells[0]).strip()) and not filled_width(cells):
+        if not (cells and str(cells[0]).strip()) and not filled_width(cells):
             if width == 1 or len(cells) > 1:
                 empty += 1
             continue

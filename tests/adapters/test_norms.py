@@ -1,12 +1,15 @@
 import csv
 import io
 import json
+import pickle
+from statistics import correlation
 
 import pandas as pd
 import pytest
 
 from unmorph.adapters.governor import Governor
 from unmorph.adapters.norms import Norms, NormsLookup, read_norms
+from unmorph.adapters.tables.word_table import read_table
 from unmorph.core.errors import InputError
 
 FORMS = "teacher teach goose take write kind corn wit"
@@ -75,6 +78,12 @@ def test_the_rule_for_several_rows(save):
     found = [norms.get(word).form for word in asked]
     assert found == ["bank (tilt)", "TRUE", "apple", "Polish", "polish"]
     assert norms.get("words") is None
+
+
+def test_a_lookup_can_be_sent_to_another_process(save, toys):
+    norms = read_norms(save("n.csv", "word,n\ntake,1\ntake,2\n"))
+    copy = pickle.loads(pickle.dumps(NormsLookup(norms, Governor.from_config())))
+    assert copy.match("took").norms == {"n": 1.5}
 
 
 def test_a_header_of_two_rows_is_joined(save):
@@ -190,3 +199,21 @@ def test_the_glasgow_norms_are_read_as_they_are(real_data):
     norms = read_norms(next((real_data / "norms").glob("*.csv.gz")))
     assert len(norms.names) == 28
     assert [norms.get(word).form for word in ("true", "Apple")] == ["TRUE", "apple"]
+
+
+def test_published_valence_is_borrowed_better_without_negation(real_data):
+    table = read_table(next((real_data / "norms").glob("*.csv.gz")))
+    at = table.names.index("Valence.M")
+    valence = {table.word(row): float(row[1][at]) for row in table.rows}
+    governor = Governor.from_config()
+    # Words with affixes are held out, and borrow from those without.
+    simple = {word for word in valence if len(governor.decompose(word).morphemes) == 1}
+    held_out = [word for word in valence if word not in simple and word.isalpha()]
+    norms = Norms(["v"], [(word, [valence[word]]) for word in simple])
+
+    def agreement(**settings):
+        matches = NormsLookup(norms, governor, **settings).match_many(held_out)
+        pairs = [(valence[w], m.norms["v"]) for w, m in zip(held_out, matches, strict=True) if m]
+        return correlation(*zip(*pairs, strict=True))
+
+    assert agreement() > agreement(across_negation=True) + 0.1

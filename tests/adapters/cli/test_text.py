@@ -47,6 +47,8 @@ def test_an_over_long_word_is_named_by_its_line(cli, save):
         ('id,text\n1,"Oh, geese"\n2,took\n', "Oh geese took"),
         ("Survey answers\n\nname;text\nAnn;geese flew\n", "geese flew"),
         ('text\n"Oh,\ngeese"\ntook\n', "Oh geese took"),
+        ("text,note\ngeese\ntook,x\nflew\n", "geese took flew"),
+        ("Words, words, words\nOh geese\n", "Words words words Oh geese"),
         ("Oh, geese\nWell, then\n", "Oh geese Well then"),
         ("\tOh geese\n\tWell then\n", "Oh geese Well then"),
         ("Words\n\nOh geese\n", "Words Oh geese"),
