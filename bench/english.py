@@ -5,10 +5,11 @@ from pathlib import Path
 
 from unmorph.core.resources import TrainingResources
 
-#: Written by tools/english/word_lists.py: a word, its frequency and its lists' bits on each line.
+#: Written by `bench build english-words`: a word, its frequency and its lists' bits on each line.
 SNAPSHOT = Path(__file__).with_name("english_words.tsv.xz")
 #: WordNet's lemmas by part of speech, CMUdict's words, and SCOWL's by size and by case.
 LIST_NAMES = ("NOUN", "VERB", "ADJ", "ADV", "pronounced", "common", "rare", "name")
+SOURCES = "wordfreq,WordNet-lemmas,CMUdict-words,SCOWL"
 
 
 def english_resources() -> TrainingResources:
@@ -26,5 +27,4 @@ def english_resources() -> TrainingResources:
                 frequencies[word] = float(zipf)
             for words in by_bits[int(bits)]:
                 words.add(word)
-    sources = "wordfreq,WordNet-lemmas,CMUdict-words,SCOWL"
-    return TrainingResources(frequencies=frequencies, word_lists=lists, sources=sources)
+    return TrainingResources(frequencies=frequencies, word_lists=lists, sources=SOURCES)

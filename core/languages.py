@@ -48,6 +48,8 @@ class Language:
     particles: frozenset[str] = frozenset()
     #: Lets a tagger's part of speech choose among analyses, as in spaCy.
     fit_to_tag: TagFitter | None = None
+    #: A folder of tables that describe its affixes, bound bases and changes of spelling.
+    inventory: Path | None = None
 
     def count_letters(self, text: str) -> int:
         """Count the characters of a text that are in the language's `script`."""

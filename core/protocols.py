@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
-from unmorph.core.types import Decomposition
+from unmorph.core.types import Decomposition, Family
 
 if TYPE_CHECKING:
     from unmorph.core.model_folder import ModelFolder
@@ -37,6 +37,14 @@ class ContextDecomposer(Decomposer, Protocol):
 
 
 @runtime_checkable
+class PassageDecomposer(ContextDecomposer, Protocol):
+    """Reads many sentences at once, which is faster than one by one."""
+
+    def decompose_passages(self, passages: Iterable[Iterable[str]]) -> Sequence[Decomposition]:
+        """Return the results of `decompose_in_context` for each passage, in one list."""
+
+
+@runtime_checkable
 class ScoringDecomposer(Decomposer, Protocol):
     """Rates analyses that are put to it."""
 
@@ -50,8 +58,14 @@ class ScoringDecomposer(Decomposer, Protocol):
 class FamilyLookup(Protocol):
     """Knows which words are related."""
 
-    def family(self, root: str) -> list[tuple[str, float]]:
-        """Return the known words that have a root, with their Zipf frequencies, commonest first."""
+    def family(self, word: str, min_zipf: float | None = None) -> list[tuple[str, float]]:
+        """Return the words of `families` in one list, with their frequencies, commonest first."""
+
+    def families(self, word: str, min_zipf: float | None = None) -> list[Family]:
+        """Return the family of each root of a word, or that of a bound base.
+
+        Words that nobody uses are left out, unless `min_zipf` lets them in.
+        """
 
 
 @runtime_checkable
@@ -72,7 +86,12 @@ class PartOfSpeechLookup(Protocol):
 
 @runtime_checkable
 class LexiconDecomposer(
-    RankingDecomposer, FamilyLookup, FrequencyLookup, PartOfSpeechLookup, Protocol
+    RankingDecomposer,
+    PassageDecomposer,
+    FamilyLookup,
+    FrequencyLookup,
+    PartOfSpeechLookup,
+    Protocol,
 ):
     """A decomposer with a lexicon behind it."""
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from attrs import field, frozen
 
 from unmorph.core.passages import GoldWord
-from unmorph.core.types import Analysis, Example
+from unmorph.core.types import Example
 
 
 @frozen(kw_only=True)
@@ -22,10 +22,6 @@ class TrainingResources:
     background: Collection[str] = frozenset()
     #: Whether a capital in the data marks a name.
     capitals_mark_names: bool = False
-    #: How sure each training word's analysis is.
-    confidences: Mapping[str, float] = field(factory=dict)
-    #: The deeper analysis of each word that has one.
-    full_depth: Mapping[str, Analysis] = field(factory=dict)
     #: Dictionary words with their roots.
     dictionary: Sequence[GoldWord] = ()
     #: Examples for a network beside the gold: a teacher's answers, made-up words, or repeats.

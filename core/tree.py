@@ -54,18 +54,18 @@ MorphTree: TypeAlias = Mono | Split
 
 
 def build_tree(morphemes: Sequence[str], labels: Sequence[Label]) -> MorphTree:
-    """Bracket a flat analysis: roots join first, then prefixes, then what follows the last root.
+    """Return the conventional tree of a flat analysis, which records no order of derivation."""
+    return bracket([Mono(*pair) for pair in zip(morphemes, labels, strict=True)])
 
-    A flat analysis does not record the order of derivation, so this is a convention.
-    """
-    monos = [Mono(morpheme, label) for morpheme, label in zip(morphemes, labels, strict=True)]
+
+def bracket(monos: Sequence[Mono]) -> MorphTree:
+    """Join the roots first, then the prefixes, then what follows the last root."""
     if not monos:
         return Mono("")
     if len(monos) > MAX_DEPTH:
         half = len(monos) // 2
-        first = build_tree(morphemes[:half], labels[:half])
-        return Split(first, build_tree(morphemes[half:], labels[half:]))
-    base = [i for i, label in enumerate(labels) if label in BASE_LABELS] or [0]
+        return Split(bracket(monos[:half]), bracket(monos[half:]))
+    base = [i for i, mono in enumerate(monos) if mono.label in BASE_LABELS] or [0]
     first_root, last_root = base[0], base[-1]
     tree: MorphTree = monos[first_root]
     for leaf in monos[first_root + 1 : last_root + 1]:

@@ -7,7 +7,7 @@ from attrs import field, frozen
 from unmorph.core.alignment import align
 from unmorph.core.derivation import search_stem, spell_steps, without_inflections
 from unmorph.core.entry import Entry
-from unmorph.core.tree import Label, MorphTree, build_tree, flatten_tree, leaves, tree_spans
+from unmorph.core.tree import Label, Mono, MorphTree, build_tree, flatten_tree, leaves, tree_spans
 from unmorph.core.tree import Span as Span
 from unmorph.core.words import normalise, normalise_with_offsets
 
@@ -67,6 +67,14 @@ class Decomposition:
         text, offsets = normalise_with_offsets(word)
         spans = tuple((offsets[a], offsets[b]) for a, b in reading.spans_in(text))
         return cls(word, reading.morphemes, reading.labels, spans, confidence, derivation=tree)
+
+
+@frozen
+class Family:
+    """The words that share a root, commonest first, each with its Zipf frequency."""
+
+    root: Mono
+    members: tuple[tuple[Decomposition, float], ...]
 
 
 @frozen

@@ -12,7 +12,12 @@ from unmorph.core.batch_input import check_batch
 from unmorph.core.errors import BackendError
 from unmorph.core.languages import UNDETERMINED, Language
 from unmorph.core.model_folder import folder_of
-from unmorph.core.protocols import ContextDecomposer, Decomposer, RankingDecomposer
+from unmorph.core.protocols import (
+    ContextDecomposer,
+    Decomposer,
+    PassageDecomposer,
+    RankingDecomposer,
+)
 from unmorph.core.registry import load_backend, registry
 from unmorph.core.tree import MorphTree
 from unmorph.core.types import Decomposition
@@ -66,6 +71,7 @@ class Governor:
         # Asking whether an object follows a protocol is too slow to do for every sentence.
         first = self._chain[0].decomposer
         self._in_context = first if isinstance(first, ContextDecomposer) else None
+        self._by_passages = first if isinstance(first, PassageDecomposer) else None
         self._shadow = None
         if config.shadow and config.shadow_log:
             link = _load(config.shadow)
@@ -99,6 +105,8 @@ class Governor:
 
     def analyse_passages(self, passages: Iterable[list[str]]) -> list[Answer]:
         """Answer for the words of running text, in context where the first backend can use it."""
+        if self._by_passages is not None:
+            return self._settle(self._by_passages.decompose_passages(passages))
         if self._in_context is not None:
             in_context = self._in_context.decompose_in_context
             return self._settle([result for words in passages for result in in_context(words)])

@@ -35,11 +35,6 @@ class State(NamedTuple):
     after: Reading = NOTHING
     marks: str = ""
 
-    def shown(self) -> tuple[str, int]:
-        """Return the letters that the ranker reads, and the place of `text` among them."""
-        head = f"{self.marks}{''.join(self.before.morphemes)[-_CONTEXT:]}["
-        return f"{head}{self.text}]{'+'.join(self.after.morphemes)[:_CONTEXT]}", len(head)
-
 
 class Candidates(NamedTuple):
     """The steps of several states, each state's together."""
@@ -58,15 +53,28 @@ class Candidates(NamedTuple):
 
 
 class Generator:
-    """Applies rules to states."""
+    """Applies rules to states.
 
-    def __init__(self, rules: Rules, every_cut: bool) -> None:
+    Unless it `reads_context`, a stem is ranked as it would be alone, so the two cannot disagree.
+    """
+
+    def __init__(self, rules: Rules, every_cut: bool, reads_context: bool = True) -> None:
+        self._reads_context = reads_context
         self._suffixes, self._prefixes = Side(rules, prefixes=False), Side(rules, prefixes=True)
         self._cuts = functools.cache(functools.partial(_cuts, every_cut))
         #: The affix that each id stands for.
         self.affixes = [NOTHING] * FIRST_AFFIX + [
             Reading((affix.morpheme,), (affix.label,)) for affix in rules.affixes
         ]
+
+    def shown(self, state: State) -> tuple[str, int]:
+        """Return the letters that the ranker reads, and the place of the state's text in them."""
+        before = after = ""
+        if self._reads_context:
+            before = "".join(state.before.morphemes)[-_CONTEXT:]
+            after = "+".join(state.after.morphemes)[:_CONTEXT]
+        head = f"{state.marks}{before}["
+        return f"{head}{state.text}]{after}", len(head)
 
     def generate(self, states: Sequence[State], words: Lexicon) -> Candidates:
         """List the steps of each state."""
@@ -77,7 +85,7 @@ class Generator:
         numbers: list[int] = []
         for owner, state in enumerate(states):
             text, size = state.text, len(state.text)
-            letters, start = state.shown()
+            letters, start = self.shown(state)
             shown.append(letters)
             starts.append(len(stems))
             entry = find(text, -1)
@@ -130,7 +138,7 @@ class Generator:
             left = state.text[: -len(stem)]
             known = affix == SPLIT_KNOWN
             before = before.then(
-                words.reading(left, words.find(left), full)[0] if known else whole(left)
+                words.reading(left, words.find(left), full) if known else whole(left)
             )
         return State(stem, before, after, state.marks)
 

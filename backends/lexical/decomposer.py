@@ -4,22 +4,29 @@ from __future__ import annotations
 
 import functools
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import attrs
 from attrs import field, frozen
 
 from unmorph.backends.lexical import NAME
-from unmorph.backends.lexical.lexicon import Lexicon
+from unmorph.backends.lexical.acronyms import inflected_acronym, with_acronyms
+from unmorph.backends.lexical.families import FamilyFinder
+from unmorph.backends.lexical.flat_lexicon import FlatLexicon
+from unmorph.backends.lexical.graph_lexicon import NODES_FILE, GraphLexicon
+from unmorph.backends.shared.nesting import nested_folder
+from unmorph.core.batch_input import check_batch
 from unmorph.core.errors import ConfigError, ModelError, unknown_name
 from unmorph.core.formats.settings import structure
-from unmorph.core.manifest import MANIFEST_FILE
+from unmorph.core.manifest import read_manifest
 from unmorph.core.model_choice import find_model
-from unmorph.core.model_folder import open_model
+from unmorph.core.model_folder import ModelFolder, open_model
 from unmorph.core.places import user_path
 from unmorph.core.plugin import LoadRequest
-from unmorph.core.types import Analysis, Span
+from unmorph.core.tree import Mono
+from unmorph.core.types import Analysis, Decomposition, Family, Span
 from unmorph.core.word_decomposer import WordDecomposer
 from unmorph.core.words import check_word, normalise
 
@@ -31,6 +38,9 @@ BUNDLED = Path(__file__).with_name("models")
 HELD_OUT = "held-out"
 DEPTHS = ("transparent", "full")
 _PARTS_OF_SPEECH = frozenset({"NOUN", "VERB", "ADJ", "ADV"})
+_ACRONYM_CONFIDENCE = 0.99
+# Of the chance that a homograph's best reading leaves, its other readings take this share.
+_HOMOGRAPH_SHARE = 0.9
 
 
 @frozen
@@ -59,8 +69,7 @@ def load(request: LoadRequest) -> LexicalDecomposer:
         if "depth" in request.options and options.depth != "full":
             raise ConfigError("a model is always scored at its full depth")
         options = Options("full", options.overrides)
-        if (path / HELD_OUT / MANIFEST_FILE).is_file():
-            path /= HELD_OUT
+        path = nested_folder(ModelFolder(path, read_manifest(path)), HELD_OUT) or path
     decomposer = LexicalDecomposer(path, options)
     if request.scored_on and decomposer.folder.manifest.training_data.split != "train":
         raise ModelError(f"{path} knows the dev and test words, so it cannot be scored")
@@ -78,7 +87,9 @@ class LexicalDecomposer(WordDecomposer):
             options.depth, options.overrides and user_path(options.overrides).absolute()
         )
         with self.folder.reading() as manifest:
-            self._lexicon = Lexicon.open(self.folder)
+            design = GraphLexicon if NODES_FILE in manifest.files else FlatLexicon
+            self._lexicon = design.open(self.folder)
+            self._acronyms = frozenset(manifest.vocabulary.get("acronyms", ()))
             self.prefixes = frozenset(manifest.vocabulary["prefixes"])
             self.reads_case = bool(manifest.vocabulary["reads_case"])
             self._list_names = list(manifest.vocabulary["word_lists"])
@@ -93,7 +104,9 @@ class LexicalDecomposer(WordDecomposer):
             from unmorph.backends.lexical.rules import RULES_FILE, Rules
 
             affixes = Rules.from_json(self.folder.file(RULES_FILE).read_bytes()).affixes
-            self._overrides = Overrides(Path(self._options.overrides), affixes, self._from_model)
+            self._overrides = Overrides(
+                Path(self._options.overrides), affixes, self._lexicon.inventory, self._from_model
+            )
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.folder.path, self._options)
@@ -116,6 +129,28 @@ class LexicalDecomposer(WordDecomposer):
                 return [(parts[0][0], parts[-1][1])]
         return parts
 
+    def as_analysed(self, typed: str) -> str:
+        """Keep the capitals of a word such as URLs, since they show where its root ends."""
+        is_marked = inflected_acronym(typed, self._lexicon.inventory)
+        return typed if is_marked else super().as_analysed(typed)
+
+    def prefix(self, morpheme: str) -> Mono:
+        """Return a prefix with its entry."""
+        return self._lexicon.inventory.affix(morpheme, "prefix")
+
+    def decompose_in_context(self, words: Iterable[str]) -> list[Decomposition]:
+        """Return one result for each token of a sentence. An acronym in it stays whole."""
+        return self.decompose_passages([words])
+
+    def decompose_passages(self, passages: Iterable[Iterable[str]]) -> list[Decomposition]:
+        """Return the results of `decompose_in_context` for each passage, in one list."""
+        sentences = []
+        for words in passages:
+            check_batch(words)
+            sentences.append(list(words))
+        results = self.decompose_many([word for words in sentences for word in words])
+        return with_acronyms(results, sentences, self._acronyms)
+
     def analyse(self, words: Sequence[str], n: int) -> list[list[Analysis]]:
         """Return up to `n` analyses of each word, best first."""
         ranked = self._from_model(words, n)
@@ -126,10 +161,12 @@ class LexicalDecomposer(WordDecomposer):
     def _from_model(self, words: Sequence[str], n: int) -> list[list[Analysis]]:
         lexicon, unknown = self._lexicon, []
         ranked: list[list[Analysis]] = []
-        for text in map(str.lower, words):
-            if lexicon.is_listed(entry := lexicon.find(text)):
-                (morphemes, labels), confidence = lexicon.reading(text, entry, self._full)
-                ranked.append([Analysis(morphemes, labels, confidence)])
+        for word in words:
+            text = word.lower()
+            if text != word and (tree := inflected_acronym(word, lexicon.inventory)):
+                ranked.append([Analysis.from_tree(tree, _ACRONYM_CONFIDENCE)])
+            elif lexicon.is_listed(entry := lexicon.find(text)):
+                ranked.append([lexicon.analysis(text, entry, self._full)])
             else:
                 unknown.append(len(ranked))
                 ranked.append([])
@@ -139,8 +176,23 @@ class LexicalDecomposer(WordDecomposer):
                 ranked[index] = [guess]
         if n > 1:
             for word, analyses in zip(words, ranked, strict=True):
-                analyses += self._guesser.runners_up(word, analyses[0])[: n - 1]
+                analyses += self._other_readings(word.lower(), analyses[0])[: n - 1]
+                analyses += self._guesser.runners_up(word, analyses, n - len(analyses))
         return ranked
+
+    def _other_readings(self, text: str, best: Analysis) -> list[Analysis]:
+        entry = self._lexicon.find(text)
+        if not self._lexicon.is_listed(entry):
+            return []
+        distinct = {best.morphemes: best}
+        for reading in self._lexicon.other_readings(text, entry, self._full):
+            distinct.setdefault(reading.morphemes, reading)
+        _, *others = distinct.values()
+        left = _HOMOGRAPH_SHARE * (1 - best.confidence)
+        return [
+            attrs.evolve(other, confidence=min(best.confidence, left / len(others)))
+            for other in others
+        ]
 
     def _entry(self, word: str) -> int:
         check_word(word)
@@ -157,16 +209,28 @@ class LexicalDecomposer(WordDecomposer):
             name for bit, name in enumerate(self._list_names) if bits >> bit & 1
         }
 
-    def family(self, root: str) -> list[tuple[str, float]]:
-        """Return the known words that have a root, with their Zipf frequencies, commonest first."""
-        check_word(root)
-        root = normalise(root).strip()
-        if not self._overrides:
-            return self._lexicon.family(root, self._full)
-        words = set(self._overrides)
-        for related in self._overrides.related_roots(root):
-            words.update(word for word, _ in self._lexicon.family(related, self._full))
-        members = [
-            result.word for result in self.decompose_many(sorted(words)) if root in result.roots
-        ]
-        return sorted(((word, self.frequency(word)) for word in members), key=lambda m: -m[1])
+    def family(self, word: str, min_zipf: float | None = None) -> list[tuple[str, float]]:
+        """Return the words of `families` in one list, with their frequencies, commonest first."""
+        families = self.families(word, min_zipf)
+        members = {result.word: zipf for family in families for result, zipf in family.members}
+        return sorted(members.items(), key=lambda member: (-member[1], member[0]))
+
+    def families(self, word: str, min_zipf: float | None = None) -> list[Family]:
+        """Return the family of each root of a word, or that of a bound base.
+
+        Words that nobody uses are left out, unless `min_zipf` lets them in.
+        """
+        check_word(word)
+        word = normalise(word).strip().strip("-")
+        finder = FamilyFinder(self._lexicon, self, self._overrides)
+        families = finder.of_word(word, min_zipf)
+        fruitful = [family for family in families if len(family.members) > 1]
+        is_word = fruitful and self.parts_of_speech(word)
+        if not self._lexicon.inventory.homonyms(word, "root") or (is_word and not self._full):
+            return families
+        # Only history reaches a bound base.
+        if not self._full:
+            deeper = type(self)(self.folder.path, attrs.evolve(self._options, depth="full"))
+            finder = FamilyFinder(self._lexicon, deeper, deeper._overrides)
+        bases = finder.of_base(word, min_zipf)
+        return [*(fruitful if is_word else ()), *bases] if bases else families

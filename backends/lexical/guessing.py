@@ -2,18 +2,23 @@
 
 from collections.abc import Sequence
 
+import attrs
+
+from unmorph.backends.lexical.bound_bases import BoundBaseParser
 from unmorph.backends.lexical.candidates import Generator, State
 from unmorph.backends.lexical.lexicon import Lexicon
-from unmorph.backends.lexical.marks import CAPITAL_MARK
-from unmorph.backends.lexical.partner import PARTNER_FOLDER, Ranked, blend, consult
-from unmorph.backends.lexical.recipes import whole
+from unmorph.backends.lexical.marks import marks_of
+from unmorph.backends.lexical.partner import PARTNER_FOLDER, blend, consult
+from unmorph.backends.lexical.recipes import Reading
 from unmorph.backends.lexical.rules import RULES_FILE, Rules
-from unmorph.backends.lexical.search import Searcher
+from unmorph.backends.lexical.search import Guesses, Searcher
 from unmorph.backends.lexical.settings import Settings
+from unmorph.backends.lexical.trails import Retracer
 from unmorph.backends.shared.calibration import Calibration
 from unmorph.core.formats.settings import structure
 from unmorph.core.model_folder import ModelFolder
 from unmorph.core.registry import load_backend
+from unmorph.core.tree import Mono
 from unmorph.core.types import Analysis
 
 NETWORK_FILE = "ranker.onnx"
@@ -34,51 +39,71 @@ class Guesser:
             rules = Rules.from_json(folder.file(RULES_FILE).read_bytes())
             alphabet = manifest.vocabulary["alphabet"]
             network = folder.file(NETWORK_FILE).read_bytes()
-            self._searcher = Searcher(
-                words, Generator(rules, settings.every_cut), alphabet, network
-            )
+            reads_context = bool(manifest.vocabulary.get("reads_context", True))
+            has_history = bool(manifest.vocabulary.get("has_history"))
+            generator = Generator(rules, settings.every_cut, reads_context)
+            self._searcher = Searcher(words, generator, alphabet, network)
             self._calibration = structure(Calibration, manifest.fitted["calibration"])
             self._partner_weight = float(manifest.fitted.get("partner_weight", 0))
         if self._partner_weight:
             self._partner = load_backend(model=folder.path / PARTNER_FOLDER)
+        parser = BoundBaseParser(words.inventory) if full and has_history else None
+        self._retracer = Retracer(generator.affixes, words, full, parser)
         self._letters = frozenset(alphabet)
         self._floor = settings.floor
 
     def best(self, words: Sequence[str]) -> list[Analysis]:
         """Return the likeliest analysis of each word."""
         readable = list(filter(self._is_readable, words))
-        best = [ranked[0] for ranked in self._search(readable, self._floor, best_only=True)]
-        confidences = self._calibration([chance for _, chance in best])
+        searched = self._search(readable, self._floor, best_only=True)
+        confidences = self._calibration([guesses.ranked[0][1] for guesses in searched])
         found = {
-            word: Analysis(*reading, confidence)
-            for word, (reading, _), confidence in zip(readable, best, confidences, strict=True)
+            word: self._analysis(guesses, guesses.ranked[0][0], confidence)
+            for word, guesses, confidence in zip(readable, searched, confidences, strict=True)
         }
-        return [found.get(word) or Analysis(*whole(word.lower()), _NO_EVIDENCE) for word in words]
-
-    def runners_up(self, word: str, best: Analysis) -> list[Analysis]:
-        """Return a word's other analyses, which share the probability that the best one leaves."""
-        if not self._is_readable(word):
-            return []
-        ranked = self._search([word], min(self._floor, _RUNNER_UP_FLOOR))[0]
-        others = [item for item in ranked if item[0].morphemes != best.morphemes]
-        rest = max(
-            1 - sum(chance for reading, chance in ranked if reading.morphemes == best.morphemes),
-            1e-9,
-        )
         return [
-            Analysis(*reading, min(best.confidence, (1 - best.confidence) * chance / rest))
-            for reading, chance in others
+            found.get(word) or Analysis.from_tree(Mono(word.lower()), _NO_EVIDENCE)
+            for word in words
         ]
 
-    def _search(self, words: Sequence[str], floor: float, best_only: bool = False) -> list[Ranked]:
-        states = [State(word.lower(), marks=CAPITAL_MARK * word[0].isupper()) for word in words]
+    def runners_up(self, word: str, known: Sequence[Analysis], n: int) -> list[Analysis]:
+        """Return up to `n` other analyses, which share the chance that the known ones leave."""
+        if n < 1 or not self._is_readable(word):
+            return []
+        guesses = self._search([word], min(self._floor, _RUNNER_UP_FLOOR))[0]
+        taken = {analysis.morphemes for analysis in known}
+        others: dict[tuple[str, ...], Analysis] = {}
+        spent = 0.0
+        for reading, chance in guesses.ranked:
+            analysis = self._analysis(guesses, reading, chance)
+            if analysis.morphemes in taken:
+                spent += chance
+            else:
+                others.setdefault(analysis.morphemes, analysis)
+        share = max(1 - sum(analysis.confidence for analysis in known), 0) / max(1 - spent, 1e-9)
+        return [
+            attrs.evolve(other, confidence=min(known[-1].confidence, share * other.confidence))
+            for other in list(others.values())[:n]
+        ]
+
+    def _analysis(self, guesses: Guesses, reading: Reading, confidence: float) -> Analysis:
+        # A reading that only the partner proposed has no trail.
+        trail = guesses.trails.get(reading)
+        tree = self._retracer.tree(trail) if trail else None
+        return Analysis.from_tree(tree, confidence) if tree else Analysis(*reading, confidence)
+
+    def _search(self, words: Sequence[str], floor: float, best_only: bool = False) -> list[Guesses]:
+        states = [State(word.lower(), marks=marks_of(word)) for word in words]
         # A partner may prefer any reading, so with one the search cannot stop early.
         best_only = best_only and not self._partner_weight
-        ranked = self._searcher.search(states, floor, self._full, best_only)
+        searched = self._searcher.search(states, floor, self._full, best_only)
         if not self._partner_weight:
-            return ranked
-        opinions = consult(self._partner, [state.text for state in states], ranked)
-        return [blend(each, self._partner_weight) for each in opinions]
+            return searched
+        texts, ranked = [state.text for state in states], [each.ranked for each in searched]
+        return [
+            Guesses(blend(opinions, self._partner_weight), own.trails)
+            for opinions, own in zip(consult(self._partner, texts, ranked), searched, strict=True)
+        ]
 
     def _is_readable(self, word: str) -> bool:
         """Tell whether a word is of a fair length, and mostly in letters met in training."""

@@ -3,11 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
+import attrs
+
 from unmorph.backends.lexical.recipes import Reading
 from unmorph.backends.lexical.rules import Affix
+from unmorph.backends.shared.inventory import Inventory
 from unmorph.core.formats.overrides import read_overrides
-from unmorph.core.tree import Label
-from unmorph.core.types import Analysis
+from unmorph.core.tree import Label, MorphTree, Split, leaves
+from unmorph.core.types import Analysis, Decomposition
 
 
 class Overrides:
@@ -17,9 +20,10 @@ class Overrides:
         self,
         path: Path,
         affixes: Sequence[Affix],
+        inventory: Inventory,
         analyse: Callable[[Sequence[str], int], list[list[Analysis]]],
     ) -> None:
-        self._readings: dict[str, Reading] = {}
+        self._analyses: dict[str, Analysis] = {}
         given = read_overrides(path)
         # The commonest affixes come first, and their labels are the ones to keep.
         prefixes = {affix.morpheme for affix in affixes if affix.label == "prefix"}
@@ -34,20 +38,22 @@ class Overrides:
             if labels is None and morphemes == own.morphemes:
                 labels = own.labels
             labels = labels or _label(morphemes, prefixes, endings, ranks)
-            self._readings[word] = Reading(morphemes, labels)
+            is_same = (morphemes, labels) == (own.morphemes, own.labels)
+            tree = own.tree if is_same else _tree(word, morphemes, labels, inventory)
+            self._analyses[word] = Analysis(morphemes, labels, 1.0, tree)
             self._replaced.setdefault(own.morphemes, []).append(word)
 
     def __contains__(self, word: str) -> bool:
-        return word in self._readings
+        return word in self._analyses
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._readings)
+        return iter(self._analyses)
 
     def apply(self, word: str, ranked: list[Analysis]) -> list[Analysis]:
         """Put a word's analyses in line with the overrides."""
         word = word.lower()
-        if word in self._readings:
-            return [Analysis(*self._readings[word], 1.0)]
+        if word in self._analyses:
+            return [self._analyses[word]]
         distinct: dict[tuple[str, ...], Analysis] = {}
         for analysis in ranked:
             changed = self._within(word, analysis)
@@ -60,7 +66,7 @@ class Overrides:
             *(
                 own
                 for own, words in self._replaced.items()
-                if any(root in self._readings[word].morphemes for word in words)
+                if any(root in self._analyses[word].morphemes for word in words)
             )
         )
 
@@ -75,9 +81,34 @@ class Overrides:
                     # A suffix may change its stem's last letter.
                     if "root" in run.labels and stem[:-1] in word:
                         before, after = reading.part(None, start), reading.part(start + size, None)
-                        changed = before.then(self._readings[stem]).then(after)
-                        return Analysis(*changed, analysis.confidence)
+                        given = self._analyses[stem]
+                        changed = before.then(Reading(given.morphemes, given.labels)).then(after)
+                        tree = _grafted(analysis.tree, start, size, given.tree)
+                        return Analysis(*changed, analysis.confidence, tree)
         return analysis
+
+
+def _tree(
+    word: str, morphemes: tuple[str, ...], labels: tuple[Label, ...], inventory: Inventory
+) -> MorphTree:
+    """Return the conventional tree of an override, with its steps spelt."""
+    return Decomposition.from_tree(word, inventory.bracket(morphemes, labels)).tree
+
+
+def _grafted(
+    tree: MorphTree | None, start: int, size: int, stem: MorphTree | None
+) -> MorphTree | None:
+    """Put a stem in the place of a run of morphemes, if that run is one step of the tree."""
+    if tree and not start and size == len(leaves(tree)):
+        return stem
+    if not isinstance(tree, Split):
+        return None
+    middle = len(leaves(tree.left))
+    if start < middle:
+        left = _grafted(tree.left, start, size, stem)
+        return left and attrs.evolve(tree, left=left)
+    right = _grafted(tree.right, start - middle, size, stem)
+    return right and attrs.evolve(tree, right=right)
 
 
 def _label(

@@ -1,4 +1,4 @@
-"""An analysis written relative to its word, so that many words share one stored string.
+"""A flat analysis written relative to its word, so that many words share one stored string.
 
 `teachers` and `singers` have the same recipe: all but three letters, then er, then s.
 """
@@ -10,7 +10,7 @@ from unmorph.core.tree import Label
 
 _LABELS: dict[str, Label] = {"p": "prefix", "r": "root", "s": "suffix", "i": "inflection"}
 _FIELD = "\x1f"
-#: Stands between the transparent recipe and the full one, where the two differ.
+#: In format version 1, this parts the transparent recipe from the full one, if they differ.
 DEEPER = "\x1e"
 _ZERO = ord("0")
 

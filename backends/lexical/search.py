@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,9 @@ from unmorph.backends.lexical.candidates import FURTHER, KNOWN, Candidates, Gene
 from unmorph.backends.lexical.lexicon import Lexicon
 from unmorph.backends.lexical.recipes import Reading, whole
 from unmorph.backends.lexical.rules import WHOLE
+from unmorph.backends.lexical.trails import Taken, Trail
 from unmorph.backends.shared.batching import equal_length_batches
+from unmorph.backends.shared.groups import Groups
 from unmorph.backends.shared.onnx_sessions import Session
 
 MAX_STEPS = 12
@@ -23,7 +25,20 @@ _MINOR = 0.3
 
 #: The chance of each unfinished path: a word's index, and what is left of it.
 _Frontier: TypeAlias = dict[tuple[int, State], float]
-_Path: TypeAlias = tuple[int, State, float]
+
+
+class _Path(NamedTuple):
+    word: int
+    state: State
+    chance: float
+    trail: Trail
+
+
+class Guesses(NamedTuple):
+    """A word's readings with their chances, likeliest first, and the likeliest trail to each."""
+
+    ranked: list[tuple[Reading, float]]
+    trails: dict[Reading, Trail]
 
 
 class Searcher:
@@ -35,55 +50,71 @@ class Searcher:
 
     def search(
         self, words: Sequence[State], floor: float, full: bool = False, best_only: bool = False
-    ) -> list[list[tuple[Reading, float]]]:
-        """Return each word's readings, likeliest first. Paths less likely than `floor` are left.
+    ) -> list[Guesses]:
+        """Return each word's readings. Paths less likely than `floor` are left.
 
         With `best_only`, so are a word's last, minor paths once they cannot change its best.
         """
         return [
-            ranked
+            guesses
             for start in range(0, len(words), _CHUNK_SIZE)
-            for ranked in self._search(words[start : start + _CHUNK_SIZE], floor, full, best_only)
+            for guesses in self._search(words[start : start + _CHUNK_SIZE], floor, full, best_only)
         ]
 
     def _search(
         self, words: Sequence[State], floor: float, full: bool, best_only: bool
-    ) -> list[list[tuple[Reading, float]]]:
+    ) -> list[Guesses]:
+        finished: list[list[tuple[float, Reading, Trail]]] = [[] for _ in words]
         found: list[dict[Reading, float]] = [defaultdict(float) for _ in words]
-        frontier = dict.fromkeys(enumerate(words), 1.0)
+        paths = [_Path(word, state, 1.0, ()) for word, state in enumerate(words)]
         for steps_left in reversed(range(MAX_STEPS)):
-            if not frontier:
+            if not paths:
                 break
-            groups, frontier = _batches(frontier), defaultdict(float)
-            for paths in groups:
-                for word, state, middle, chance in self._step(paths, floor, full, not steps_left):
-                    if middle is None:
-                        frontier[word, state] += chance
-                    else:
-                        found[word][state.before.then(middle).then(state.after)] += chance
+            frontier: _Frontier = defaultdict(float)
+            likeliest: dict[tuple[int, State], _Path] = {}
+            for path, middle in self._steps(paths, floor, full, is_last=not steps_left):
+                word, state, chance, trail = path
+                if middle:
+                    reading = state.before.then(middle).then(state.after)
+                    found[word][reading] += chance
+                    finished[word].append((chance, reading, trail))
+                else:
+                    frontier[word, state] += chance
+                    if chance > likeliest.setdefault((word, state), path).chance:
+                        likeliest[word, state] = path
             if best_only and frontier:
                 frontier = _undecided(frontier, found)
-        return list(map(_ranked, found))
+            paths = [_Path(*key, chance, likeliest[key].trail) for key, chance in frontier.items()]
+        return [
+            # Of the trails to one reading, the last is the likeliest, and is kept.
+            Guesses(_ranked(chances), {reading: trail for _, reading, trail in sorted(ends)})
+            for chances, ends in zip(found, finished, strict=True)
+        ]
 
-    def _step(
+    def _steps(
         self, paths: Sequence[_Path], floor: float, full: bool, is_last: bool
-    ) -> Iterator[tuple[int, State, Reading | None, float]]:
+    ) -> Iterator[tuple[_Path, Reading | None]]:
         """Yield where the likely steps lead, with the reading of what is left if they finish."""
-        words, states, so_far = zip(*paths, strict=True)
-        candidates = self._generator.generate(states, self._words)
-        if is_last:
-            candidates.allowed[candidates.features[:, 0] != WHOLE, FURTHER] = False
-        chances, is_best = self._chances(candidates, so_far)
-        for index in ((chances >= floor) | is_best).nonzero()[0].tolist():
-            row, outcome = divmod(index, 2)
-            owner, affix = candidates.owners.item(row), candidates.features.item(row, 0)
-            stem, middle = candidates.stems[row], None
-            if outcome == KNOWN:
-                middle = self._words.reading(stem, candidates.entries.item(row), full)[0]
-            elif affix == WHOLE:
-                middle = whole(stem)
-            state = self._generator.take(states[owner], affix, stem, self._words, full)
-            yield words[owner], state, middle, chances.item(index)
+        generator, words = self._generator, self._words
+        shown = [generator.shown(path.state)[0] for path in paths]
+        for batch in equal_length_batches(shown, _BATCH_SIZE):
+            group = [paths[at] for at in batch]
+            candidates = generator.generate([path.state for path in group], words)
+            if is_last:
+                candidates.allowed[candidates.features[:, 0] != WHOLE, FURTHER] = False
+            chances, is_best = self._chances(candidates, [path.chance for path in group])
+            for index in ((chances >= floor) | is_best).nonzero()[0].tolist():
+                row, outcome = divmod(index, 2)
+                word, state, _, trail = group[candidates.owners.item(row)]
+                affix, stem = candidates.features.item(row, 0), candidates.stems[row]
+                middle = None
+                if outcome == KNOWN:
+                    middle = words.reading(stem, candidates.entries.item(row), full)
+                elif affix == WHOLE:
+                    middle = whole(stem)
+                trail += (Taken(state.text, affix, stem, outcome == KNOWN),)
+                state = generator.take(state, affix, stem, words, full)
+                yield _Path(word, state, chances.item(index), trail), middle
 
     def _chances(
         self, candidates: Candidates, so_far: Sequence[float]
@@ -93,16 +124,9 @@ class Searcher:
         batch = Batch(letters, candidates.state_features, candidates.owners, candidates.features)
         scores = self._session(batch._asdict())[0].astype(np.float64)
         scores = np.where(candidates.allowed, scores, -np.inf).ravel()
-        starts, owners = np.multiply(candidates.starts, 2), candidates.owners.repeat(2)
-        scores -= np.maximum.reduceat(scores, starts).take(owners)
-        weights = np.exp(scores)
-        return weights * (so_far / np.add.reduceat(weights, starts)).take(owners), scores == 0
-
-
-def _batches(frontier: _Frontier) -> list[list[_Path]]:
-    paths = [(word, state, chance) for (word, state), chance in frontier.items()]
-    shown = [state.shown()[0] for _, state in frontier]
-    return [[paths[at] for at in batch] for batch in equal_length_batches(shown, _BATCH_SIZE)]
+        states = Groups.starting_at(np.multiply(candidates.starts, 2), len(scores))
+        chances = states.softmax(scores) * states.spread(np.array(so_far))
+        return chances, states.below_best(scores) == 0
 
 
 def _undecided(frontier: _Frontier, found: Sequence[dict[Reading, float]]) -> _Frontier:

@@ -6,6 +6,7 @@ from unmorph.core.protocols import (
     FamilyLookup,
     FrequencyLookup,
     PartOfSpeechLookup,
+    PassageDecomposer,
     RankingDecomposer,
     ScoringDecomposer,
 )
@@ -55,6 +56,16 @@ class ContextConformance(WordChecks):
         check_same(model.decompose_many(self.words), self.load().decompose_many(self.words))
 
 
+class PassageConformance(ContextConformance):
+    """For `PassageDecomposer`."""
+
+    def test_passages_are_read_as_each_is_alone(self) -> None:
+        model = self.load_as(PassageDecomposer)
+        passages = [list(self.words), [], list(reversed(self.words))]
+        alone = [result for words in passages for result in model.decompose_in_context(words)]
+        check_same(model.decompose_passages(map(iter, passages)), alone)
+
+
 class ScoringConformance(WordChecks):
     """For `ScoringDecomposer`."""
 
@@ -79,6 +90,12 @@ class FamilyConformance(WordChecks):
             frequencies = [zipf for _, zipf in members]
             assert frequencies == sorted(frequencies, reverse=True), f"{root!r} is out of order"
             assert len(dict(members)) == len(members), f"{root!r} has a repeat"
+
+    def test_the_families_of_a_word_hold_the_words_of_its_family(self) -> None:
+        model = self.load_as(FamilyLookup)
+        for word in self.words:
+            members = {each.word for own in model.families(word) for each, _ in own.members}
+            assert members == dict(model.family(word)).keys(), word
 
     def test_a_non_word_has_no_relatives(self) -> None:
         assert dict(self.load_as(FamilyLookup).family(_NON_WORD)).keys() <= {_NON_WORD}

@@ -28,12 +28,13 @@ from unmorph.core.protocols import (
     FrequencyLookup,
     LexiconDecomposer,
     PartOfSpeechLookup,
+    PassageDecomposer,
     RankingDecomposer,
     ScoringDecomposer,
 )
 from unmorph.core.registry import load_backend
 from unmorph.core.tree import Mono, MorphTree, Split
-from unmorph.core.types import Analysis, Decomposition, Example
+from unmorph.core.types import Analysis, Decomposition, Example, Family
 from unmorph.core.word_decomposer import WordDecomposer
 
 #: Names whose modules are imported on first use, to keep start-up short.
@@ -74,6 +75,7 @@ __all__ = [
     "Decomposition",
     "Entry",
     "Example",
+    "Family",
     "FamilyLookup",
     "FrequencyLookup",
     "Governor",
@@ -86,6 +88,7 @@ __all__ = [
     "Mono",
     "MorphTree",
     "PartOfSpeechLookup",
+    "PassageDecomposer",
     "PatternAnalyser",
     "Predictor",
     "RankingDecomposer",

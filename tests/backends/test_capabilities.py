@@ -13,6 +13,7 @@ STORED = Path(__file__).parents[1] / "stored_models" / "format-1"
 
 class TestLexical(
     conformance.RankingConformance,
+    conformance.PassageConformance,
     conformance.FamilyConformance,
     conformance.FrequencyConformance,
     conformance.PartOfSpeechConformance,

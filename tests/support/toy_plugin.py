@@ -2,7 +2,7 @@
 
 import attrs
 
-from unmorph import Analysis, Backend, Decomposition, WordDecomposer, hookimpl
+from unmorph import Analysis, Backend, Decomposition, Family, Mono, WordDecomposer, hookimpl
 from unmorph.core.notation import parse_notation
 
 READINGS = {
@@ -43,9 +43,14 @@ class Toy(WordDecomposer):
             morphemes, labels = parse_notation(text) if is_known else ((word,), None)
             yield Analysis(morphemes, labels or ("root",), confidence)
 
-    def family(self, root):
-        zipfs = {"kindly": 4.0, "kind": 5.5, "unkindly": 2.0, "unkind": 3.0, "kindness": 4.2}
-        return list(zipfs.items()) if root == "kind" else []
+    def family(self, word, min_zipf=None):
+        return [(each.word, zipf) for own in self.families(word) for each, zipf in own.members]
+
+    def families(self, word, min_zipf=None):
+        zipfs = {"kind": 5.5, "kindness": 4.2, "kindly": 4.0, "unkind": 3.0, "unkindly": 2.0}
+        kind = tuple(zip(self.decompose_many(zipfs), zipfs.values(), strict=True))
+        roots = self.decompose(word).roots
+        return [Family(Mono(root), kind if root == "kind" else ()) for root in roots]
 
 
 class Plural(WordDecomposer):

@@ -1,7 +1,12 @@
 """English."""
 
+from pathlib import Path
+
 from unmorph.backends.languages.en.part_of_speech import best_fit
 from unmorph.core.languages import Language
+
+#: The folder of affixes.tsv, bases.tsv and spelling.tsv.
+INVENTORY = Path(__file__).parent
 
 LANGUAGE = Language(
     "en",
@@ -19,4 +24,5 @@ LANGUAGE = Language(
         | {"counter", "post"}
     ),
     fit_to_tag=best_fit,
+    inventory=INVENTORY,
 )

@@ -7,10 +7,10 @@ import attrs
 
 from unmorph.backends.lexical import NAME, lexicon
 from unmorph.backends.lexical.candidates import Generator, State
+from unmorph.backends.lexical.graph import Graph
 from unmorph.backends.lexical.guessing import MAX_RANKED_LENGTH, NETWORK_FILE
-from unmorph.backends.lexical.marks import BACKGROUND_MARK, CAPITAL_MARK
+from unmorph.backends.lexical.marks import BACKGROUND_MARK, marks_of
 from unmorph.backends.lexical.partner import PARTNER_FOLDER, find_partner
-from unmorph.backends.lexical.peeling import Peeler, split_at_hyphens
 from unmorph.backends.lexical.recipes import Reading
 from unmorph.backends.lexical.rules import RULES_FILE
 from unmorph.backends.lexical.search import Searcher
@@ -18,9 +18,12 @@ from unmorph.backends.lexical.settings import Settings, defaults_for
 from unmorph.backends.lexical.training.coinages import coin
 from unmorph.backends.lexical.training.fitting import fit, remove_checkpoints
 from unmorph.backends.lexical.training.lexicon_building import LexiconBuilder, Word, confidence_byte
+from unmorph.backends.lexical.training.linking import Derivations, link
+from unmorph.backends.lexical.training.peeling import Peeler, TreePeeler, split_at_hyphens
 from unmorph.backends.lexical.training.rule_mining import mine_rules
 from unmorph.backends.lexical.training.supervision import Teacher
 from unmorph.backends.lexical.training.tuning import tune
+from unmorph.backends.shared.inventory import inventory_of
 from unmorph.backends.shared.labelling import with_labels
 from unmorph.backends.shared.nesting import nested_files
 from unmorph.core.errors import DataError
@@ -42,13 +45,17 @@ def train(job: TrainingJob) -> None:
     save_model(job.out, manifest, files=files)
 
 
-def build(job: TrainingJob) -> tuple[Manifest, dict[str, bytes]]:
-    """Train on a job, and return the model's manifest and files."""
+def build(job: TrainingJob, given: Derivations | None = None) -> tuple[Manifest, dict[str, bytes]]:
+    """Train on a job, and return the model's manifest and files.
+
+    If the graph is `given`, the job's examples are its words at the default depth.
+    """
+    given = given or Derivations({}, {}, inventory_of(job.lang))
     resources = job.resources()
     defaults = defaults_for(len(job.train), len(resources.background))
     settings = structure(Settings, {**defaults, **job.settings})
     word_lists = dict(list(resources.word_lists.items())[:_MAX_WORD_LISTS])
-    words, peeler = _words(job.train, resources)
+    words, peeler = _words(job.train, resources, given)
     ranked = [word for word in words if _is_ranked(word.text)]
     if not ranked:
         raise DataError("there is no word to learn from: each has a hyphen, a space or no letters")
@@ -57,7 +64,9 @@ def build(job: TrainingJob) -> tuple[Manifest, dict[str, bytes]]:
     rules = mine_rules(stems, peeler)
     job.report(f"mined {len(rules.affixes):,} affixes and {len(rules.edits):,} changes of spelling")
     builder = LexiconBuilder(words, resources.frequencies, word_lists.values())
-    generator = Generator(rules, settings.every_cut)
+    # Flat analyses often disagree with their stems', and then what was taken off is evidence.
+    reads_context = not given.nodes
+    generator = Generator(rules, settings.every_cut, reads_context)
     known = builder.build()
     if settings.coinages:
         ranked += coin(ranked, settings.coinages, known, settings.seed)
@@ -65,7 +74,8 @@ def build(job: TrainingJob) -> tuple[Manifest, dict[str, bytes]]:
     job.report(f"the rules reach {len(lessons.solvable):,} of {len(lessons.marks):,} steps")
     network = fit(lessons, rules, settings, job)
 
-    searcher = Searcher(known, generator, lessons.alphabet, network)
+    linked = link(known, peeler, given)
+    searcher = Searcher(linked, generator, lessons.alphabet, network)
     reads_case = resources.capitals_mark_names
     dev = [
         (state, tuple(map(normalise, example.morphemes)))
@@ -74,7 +84,7 @@ def build(job: TrainingJob) -> tuple[Manifest, dict[str, bytes]]:
     ]
     partner = find_partner(settings.partner, job) if settings.partner else None
     fitted = tune(searcher, dev, settings.floor, partner)
-    files = {**known.files(), RULES_FILE: rules.to_json(), NETWORK_FILE: network}
+    files = {**linked.files(), RULES_FILE: rules.to_json(), NETWORK_FILE: network}
     if partner and fitted["partner_weight"]:
         job.report(f"{settings.partner} has a weight of {fitted['partner_weight']} in the answers")
         files |= nested_files(partner.folder, PARTNER_FOLDER)
@@ -86,6 +96,8 @@ def build(job: TrainingJob) -> tuple[Manifest, dict[str, bytes]]:
         "word_lists": list(word_lists),
         "sources": resources.sources,
         "reads_case": reads_case,
+        "reads_context": reads_context,
+        "has_history": bool(given.nodes),
     }
     manifest = Manifest(NAME, job.lang, job.data, attrs.asdict(settings), vocabulary, fitted)
     remove_checkpoints(job.out)
@@ -104,14 +116,14 @@ def _reading(example: Example) -> Reading:
 
 
 def _state(word: str, reads_case: bool) -> State:
-    return State(normalise(word), marks=CAPITAL_MARK * (reads_case and word[:1].isupper()))
+    return State(normalise(word), marks=marks_of(word) if reads_case else "")
 
 
-def _words(examples: Sequence[Example], resources: TrainingResources) -> tuple[list[Word], Peeler]:
+def _words(
+    examples: Sequence[Example], resources: TrainingResources, given: Derivations
+) -> tuple[list[Word], Peeler]:
     """Normalise the examples, and find the stems of each."""
     background = resources.background
-    confidences = resources.confidences
-    full_depth = resources.full_depth
     reads_case = resources.capitals_mark_names
     readings = [
         (example.word, state, reading)
@@ -120,7 +132,11 @@ def _words(examples: Sequence[Example], resources: TrainingResources) -> tuple[l
         and "root" in (reading := _reading(example)).labels
         and all(morpheme and morpheme.isprintable() for morpheme in reading.morphemes)
     ]
-    peeler = Peeler((state.text, reading) for _, state, reading in readings)
+    if given.nodes:
+        graph = Graph(given.nodes.__getitem__, full=False)
+        peeler: Peeler = TreePeeler({word: graph.tree(word, n) for word, n in given.nodes.items()})
+    else:
+        peeler = Peeler((state.text, reading) for _, state, reading in readings)
     words = []
     for word, (text, _, _, marks), reading in readings:
         if _is_ranked(text):
@@ -129,12 +145,10 @@ def _words(examples: Sequence[Example], resources: TrainingResources) -> tuple[l
             parts = split_at_hyphens(reading, [text[start:end] for start, end in find_parts(text)])
             short = [part for part in parts if len(part[0]) <= MAX_RANKED_LENGTH]
             stems = [(text, reading), *(stem for part in short for stem in peeler.stems(*part))]
-        standing = confidence_byte(confidences.get(word, _GIVEN_CONFIDENCE))
+        standing = confidence_byte(given.confidences.get(word, (_GIVEN_CONFIDENCE,))[0])
         if word in background:
             standing, marks = lexicon.BACKGROUND, BACKGROUND_MARK
-        full = full_depth.get(word)
-        deeper = (Reading(full.morphemes, full.labels), full.confidence) if full else None
-        words.append(Word(text, reading, stems, standing, deeper, marks))
+        words.append(Word(text, reading, stems, standing, marks))
     return words, peeler
 
 

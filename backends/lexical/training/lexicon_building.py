@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from unmorph.backends.lexical import lexicon
-from unmorph.backends.lexical.lexicon import Lexicon
-from unmorph.backends.lexical.recipes import DEEPER, Reading, write_recipe
+from unmorph.backends.lexical.flat_lexicon import FlatLexicon
+from unmorph.backends.lexical.lexicon import Tables
+from unmorph.backends.lexical.recipes import Reading, write_recipe
 
 #: Training hides one fold at a time, so that each word is met as an unknown word would be. The
 #: first half of the folds share out the words; the second half share them out again, by family.
@@ -29,8 +30,6 @@ class Word(NamedTuple):
     stems: Sequence[tuple[str, Reading]]
     #: The lexicon's byte for it: BACKGROUND, or its confidence.
     standing: int
-    #: Its reading at full depth and that reading's confidence, if it has another.
-    deeper: tuple[Reading, float] | None
     #: What the ranker is told beside its letters.
     marks: str
 
@@ -74,7 +73,6 @@ class LexiconBuilder:
         ranks = {affix: rank for rank, (affix, _) in enumerate(counts.most_common(254), 2)}
         traits: dict[str, tuple[int, int, int]] = {}
         own, implied = [], []
-        self._families = np.zeros(len(texts) + 1, np.uint16)
         for word in words:
             folds = sum(1 << fold for fold in {word.fold, *word.family_folds})
             recipes = []
@@ -82,15 +80,7 @@ class LexiconBuilder:
                 recipes.append(recipe := write_recipe(text, reading))
                 if recipe not in traits:
                     traits[recipe] = _traits(reading, ranks)
-            stored, roots = recipes[0], _roots(word.reading)
-            if word.deeper:
-                full, confidence = word.deeper
-                stored += DEEPER + chr(confidence_byte(confidence)) + write_recipe(word.text, full)
-                traits[stored] = traits[recipes[0]]
-                roots += _roots(full)
-            own.append((folds, entry[word.text], word.standing, recipes[0], stored))
-            for root in roots:
-                self._families[entry[word.text]] |= lexicon.family_bits(root)
+            own.append((folds, entry[word.text], word.standing, recipes[0]))
             standing = lexicon.HINTED if word.standing == lexicon.BACKGROUND else lexicon.IMPLIED
             for (text, reading), recipe in zip(word.stems[1:], recipes[1:], strict=True):
                 bits = _neighbours(word.reading, reading, ranks)
@@ -101,10 +91,10 @@ class LexiconBuilder:
         self._traits = np.zeros((len(ids) + 1, lexicon.TRAITS), np.uint8)
         self._traits[[ids[recipe] for recipe in traits]] = list(traits.values())
         # Reversed, so that the first analysis of a word that is given twice is the one kept.
-        self._own = np.array([(*row[:3], ids[row[3]], ids[row[4]]) for row in reversed(own)])
+        self._own = np.array([(*row[:3], ids[row[3]]) for row in reversed(own)])
         self._implied = np.array([(*row[:4], ids[row[4]]) for row in implied], int).reshape(-1, 5)
 
-    def build(self, hidden_fold: int | None = None) -> Lexicon:
+    def build(self, hidden_fold: int | None = None) -> FlatLexicon:
         """Return the lexicon that the words outside a fold give."""
         size = len(self._plain_facts)
         hidden = 0 if hidden_fold is None else 1 << hidden_fold
@@ -112,13 +102,13 @@ class LexiconBuilder:
         entries, standings, bits, recipes = implied.T
         keys, votes = np.unique((entries << 24 | recipes) << 8 | standings, return_counts=True)
         keys = keys[np.argsort(votes, kind="stable")]
-        voted = np.stack([keys >> 32, keys & 255, *[keys >> 8 & 0xFFFFFF] * 2], axis=1)
+        voted = np.stack([keys >> 32, keys & 255, keys >> 8 & 0xFFFFFF], axis=1)
         claims = np.concatenate([voted, own])
         claims = claims[np.argsort(np.minimum(claims[:, 1], lexicon.LISTED), kind="stable")]
         # Where an index repeats the last value is kept: the highest standing, then most votes.
-        table = np.zeros((size, 3), np.int64)
+        table = np.zeros((size, 2), np.int64)
         table[claims[:, 0]] = claims[:, 1:]
-        standing, plain, stored = table.T
+        standing, plain = table.T
 
         facts = self._plain_facts.copy()
         np.bitwise_or.at(facts[:, 2], entries, bits.astype(np.uint8))
@@ -127,9 +117,12 @@ class LexiconBuilder:
         is_root = self._traits[:, 0] == 1
         differs = ~agrees & (is_root[recipes] | is_root[plain[entries]])
         facts[:, 3] = _nibble(entries[agrees], size) << 4 | _nibble(entries[differs], size)
-        readings = (stored << 8 | standing).astype(np.uint32)
-        tables = (readings, facts, self._traits, self._families)
-        return Lexicon(self._words, self._recipes, *(table.ravel().data for table in tables))
+        readings = (plain << 8 | standing).astype(np.uint32)
+        # Families are found once the words are linked.
+        tables = Tables(
+            readings.data, facts.ravel().data, memoryview(b""), self._traits.ravel().data
+        )
+        return FlatLexicon(self._words, tables, self._recipes)
 
 
 def _nibble(entries: NDArray[Any], size: int) -> NDArray[np.uint8]:

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from rapidfuzz.distance import Postfix, Prefix
 
-from unmorph.backends.lexical.peeling import Peeler
 from unmorph.backends.lexical.recipes import Reading
 from unmorph.backends.lexical.rules import FIRST_AFFIX, NO_EDIT, Affix, Rules
+from unmorph.backends.lexical.training.peeling import Peeler
 from unmorph.core.tree import Label
 
 # A rule that only one word shows would always be right in training, and so be trusted too far.
@@ -41,9 +41,11 @@ def mine_rules(stems: Iterable[tuple[str, Reading]], peeler: Peeler) -> Rules:
     for text, reading in stems:
         texts.append(text)
         morphemes, labels = reading
-        if labels[-1] in ("suffix", "inflection"):
+        if labels[-1] in ("suffix", "inflection") and peeler.may_cut(
+            text, reading, len(labels) - 1
+        ):
             pairs[step(text, peeler.without_last(text, reading), morphemes[-1], labels[-1])] += 1
-        if labels[0] == "prefix":
+        if labels[0] == "prefix" and peeler.may_cut(text, reading, 1):
             pairs[step(text, peeler.without_first(text, reading), morphemes[0], "prefix")] += 1
 
     affixes: Counter[Affix] = Counter()

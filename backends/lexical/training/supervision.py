@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 from unmorph.backends.lexical.batches import Batcher
 from unmorph.backends.lexical.candidates import FURTHER, KNOWN, Candidates, Generator, State
 from unmorph.backends.lexical.lexicon import Lexicon
-from unmorph.backends.lexical.peeling import Peeler
 from unmorph.backends.lexical.recipes import Reading
 from unmorph.backends.lexical.rules import FIRST_AFFIX, WHOLE
 from unmorph.backends.lexical.search import MAX_STEPS
 from unmorph.backends.lexical.training.lexicon_building import FOLDS, LexiconBuilder, Word
+from unmorph.backends.lexical.training.peeling import Peeler
 
 _CHUNK_SIZE = 5000
 
@@ -99,7 +99,7 @@ class Teacher:
             if taken is None:
                 continue
             rest, spelling, has_label = taken
-            if is_known and lexicon.reading(stem, entry)[0].morphemes == rest.morphemes:
+            if is_known and lexicon.reading(stem, entry).morphemes == rest.morphemes:
                 options[owner].append((2 + has_label, row, KNOWN, state, rest))
             elif affix == WHOLE:
                 if len(rest.morphemes) == 1:
@@ -130,6 +130,9 @@ class Teacher:
             return None
         if affix >= FIRST_AFFIX:
             (morpheme,), (label,) = self._generator.affixes[affix]
+            size = 1 if label == "prefix" else len(morphemes) - 1
+            if not self._peeler.may_cut(text, gold, size):
+                return None
             if label == "prefix" and morpheme == morphemes[0]:
                 return (
                     gold.part(1, None),
@@ -148,6 +151,8 @@ class Teacher:
         left = self._generator.take(State(text), affix, stem, lexicon, full=False).before.morphemes
         rest = gold.part(len(left), None)
         if left != morphemes[: len(left)] or not rest.morphemes:
+            return None
+        if not self._peeler.may_cut(text, gold, len(left)):
             return None
         is_compound = "root" in rest.labels and "root" in labels[: len(left)]
         return rest, stem if len(rest.labels) > 1 else rest.morphemes[0], is_compound

@@ -23,7 +23,8 @@ def tune(
     if not dev:
         return {"calibration": attrs.asdict(Calibration()), "partner_weight": 0.0}
     golds = [gold for _, gold in dev]
-    ranked = searcher.search([state for state, _ in dev], floor, best_only=not partner)
+    searched = searcher.search([state for state, _ in dev], floor, best_only=not partner)
+    ranked = [guesses.ranked for guesses in searched]
     weight = 0.0
     if partner:
         opinions = consult(partner, [state.text for state, _ in dev], ranked)

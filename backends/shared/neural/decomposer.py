@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 
 from unmorph.backends.shared.batching import equal_length_batches
 from unmorph.backends.shared.calibration import Calibration
+from unmorph.backends.shared.inventory import Inventory, inventory_of
 from unmorph.backends.shared.neural.alphabet import MAX_LETTERS, Alphabet
 from unmorph.backends.shared.neural.runtime import load_graphs
 from unmorph.core.model_folder import open_model
@@ -38,6 +39,7 @@ class NeuralDecomposer(WordDecomposer):
             self.alphabet = Alphabet(manifest.vocabulary["letters"])
             self.prefixes = frozenset(manifest.vocabulary["prefixes"])
             self._calibration = Calibration(**manifest.fitted["calibration"])
+            self._inventory = inventory_of(manifest.lang)
         self.graphs = load_graphs(self.folder, self.graph_names)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -52,19 +54,21 @@ class NeuralDecomposer(WordDecomposer):
         readings = self.read(words, n)
         confidences = self._calibration([each[0].confidence if each else 0 for each in readings])
         return [
-            _with_confidence(each, confidence)
+            _with_confidence(each, confidence, self._inventory)
             if each and each[0].confidence
             else [Analysis((word,), ("root",), 0.0)]
             for word, each, confidence in zip(words, readings, confidences, strict=True)
         ]
 
 
-def _with_confidence(readings: list[Analysis], confidence: float) -> list[Analysis]:
+def _with_confidence(
+    readings: list[Analysis], confidence: float, inventory: Inventory
+) -> list[Analysis]:
     """Give the best reading its confidence, and share what is left among the others."""
     best, *others = readings
     rest = max(1 - best.confidence, sum(other.confidence for other in others), 1e-9)
     shares = [min(confidence, (1 - confidence) * other.confidence / rest) for other in others]
     return [
-        Analysis(reading.morphemes, reading.labels, share)
-        for reading, share in zip(readings, [confidence, *shares], strict=True)
+        Analysis(each.morphemes, each.labels, share, inventory.bracket(each.morphemes, each.labels))
+        for each, share in zip(readings, [confidence, *shares], strict=True)
     ]

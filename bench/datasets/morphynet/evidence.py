@@ -7,7 +7,7 @@ from pathlib import Path
 
 from attrs import frozen
 
-#: Written by tools/snapshot_english.py.
+#: Written by `bench build morphynet-evidence`.
 SNAPSHOT = Path(__file__).with_name("evidence.json.xz")
 
 

@@ -1,10 +1,10 @@
 """What training hides from the ranker, and the words that it makes up."""
 
 from unmorph.backends.lexical import lexicon
-from unmorph.backends.lexical.peeling import Peeler
 from unmorph.backends.lexical.recipes import Reading
 from unmorph.backends.lexical.training.coinages import coin
 from unmorph.backends.lexical.training.lexicon_building import LexiconBuilder, Word
+from unmorph.backends.lexical.training.peeling import Peeler
 
 
 def words(written):
@@ -14,7 +14,7 @@ def words(written):
         labels = tuple("inflection" if morpheme == "s" else "root" for morpheme in morphemes)
         reading = Reading(morphemes, labels)
         stems = list(Peeler([]).stems(text, reading))
-        made.append(Word(text, reading, stems, lexicon.LISTED, None, ""))
+        made.append(Word(text, reading, stems, lexicon.LISTED, ""))
     return made
 
 
@@ -25,7 +25,7 @@ def test_a_family_fold_hides_every_analysis_of_a_root_but_not_its_frequency():
     def analysed(fold):
         known = builder.build(fold)
         assert known.zipf(known.find("boat")) == 4
-        return {text for text in known.words if known.readings[known.find(text)] & 255}
+        return {text for text in known.words if known.standing(known.find(text))}
 
     assert "boat" in analysed(given[0].fold)
     assert analysed(given[0].family_folds[0]) == {"cat", "cats"}

@@ -2,11 +2,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from strategies import analyses, plain_words
 
-from unmorph.backends.lexical.peeling import Peeler
 from unmorph.backends.lexical.recipes import Reading, follow_recipe, write_recipe
 from unmorph.backends.lexical.rules import Rules, Side
 from unmorph.backends.lexical.training.coinages import coin
 from unmorph.backends.lexical.training.lexicon_building import LexiconBuilder, Word
+from unmorph.backends.lexical.training.peeling import Peeler
 from unmorph.backends.lexical.training.rule_mining import mine_rules
 from unmorph.core.notation import parse_notation
 
@@ -40,7 +40,7 @@ def test_a_doubling_rule_fits_only_a_doubled_letter():
 
 def test_a_coinage_changes_the_word_and_its_root_alike():
     given = read(hopped="hop +i ed", unsorted="un +p sort +i ed", topped="top +i ed") * 20
-    words = [Word(text, reading, [(text, reading)], 255, None, "") for text, reading in given]
+    words = [Word(text, reading, [(text, reading)], 255, "") for text, reading in given]
     known = LexiconBuilder(words, {"hop": 4, "top": 5}, []).build()
     coined = {(word.text, word.reading.morphemes) for word in coin(words, 1, known, 0)}
     assert {("sopped", ("sop", "ed")), ("unhorted", ("un", "hort", "ed"))} <= coined

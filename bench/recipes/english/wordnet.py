@@ -44,6 +44,9 @@ class WordNet:
             for line in (folder / f"data.{part}").read_text(encoding="utf-8").splitlines()
             if not line.startswith(" ")
         }
+        exceptions = (folder / "noun.exc").read_text(encoding="utf-8").splitlines()
+        #: Pairs of a plural and its singular.
+        self.irregular_plurals = [(row[0], row[1]) for row in map(str.split, exceptions)]
         ranked = defaultdict(list)
         for line in (folder / "index.sense").read_text(encoding="utf-8").splitlines():
             key, offset, number, uses = line.split()
@@ -54,6 +57,10 @@ class WordNet:
             word: [(-uses, self._synsets[key]) for uses, _, key in sorted(senses)]
             for word, senses in ranked.items()
         }
+
+    def spellings(self) -> set[str]:
+        """Return every word as it is written, with its capitals."""
+        return {member for synset in self._synsets.values() for member in synset.members}
 
     def targets(self, synset: Synset, symbols: Container[str]) -> frozenset[str]:
         """Return the words that a synset's pointers of some kinds lead to."""

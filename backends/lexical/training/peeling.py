@@ -1,12 +1,13 @@
 """Work out, from flat analyses, how a word is spelt with its outermost morpheme taken off."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from rapidfuzz.distance import Levenshtein
 
 from unmorph.backends.lexical.recipes import Reading, whole
 from unmorph.core.alignment import align
+from unmorph.core.tree import Mono, MorphTree, Split, flatten_tree, leaves
 
 
 class Peeler:
@@ -16,6 +17,10 @@ class Peeler:
         self._spellings: dict[tuple[str, ...], list[str]] = defaultdict(list)
         for text, reading in words:
             self._spellings[reading.morphemes].append(text)
+
+    def may_cut(self, text: str, reading: Reading, size: int) -> bool:
+        """Tell whether a word's last step may cut it after its first `size` morphemes."""
+        return True
 
     def without_last(self, text: str, reading: Reading) -> str:
         """Spell all but the last morpheme: unhappily gives unhappy."""
@@ -49,6 +54,48 @@ class Peeler:
             if len(reading.labels) == 1:
                 break
             text, reading = self.without_last(text, reading), reading.part(None, -1)
+
+
+class TreePeeler(Peeler):
+    """Takes words apart in their true order, if their trees are given."""
+
+    def __init__(self, trees: Mapping[str, MorphTree]) -> None:
+        super().__init__(())
+        self._steps: dict[tuple[str, tuple[str, ...]], Split] = {}
+        for text, tree in trees.items():
+            self._add(text, tree)
+
+    def _add(self, text: str, tree: MorphTree) -> None:
+        if isinstance(tree, Split) and (key := (text, flatten_tree(tree)[0])) not in self._steps:
+            self._steps[key] = tree
+            self._add(tree.left.form, tree.left)
+            self._add(tree.right.form, tree.right)
+
+    def may_cut(self, text: str, reading: Reading, size: int) -> bool:
+        """Tell whether a word's last step may cut it after its first `size` morphemes."""
+        step = self._steps.get((text, reading.morphemes))
+        return step is None or len(leaves(step.left)) == size
+
+    def without_last(self, text: str, reading: Reading) -> str:
+        """Spell all but the last morpheme: unhappily gives unhappy."""
+        step = self._steps.get((text, reading.morphemes))
+        is_last = step and isinstance(step.right, Mono)
+        return step.left.form if step and is_last else super().without_last(text, reading)
+
+    def without_first(self, text: str, reading: Reading) -> str:
+        """Spell all but the first morpheme: unlucky gives lucky."""
+        step = self._steps.get((text, reading.morphemes))
+        is_last = step and isinstance(step.left, Mono)
+        return step.right.form if step and is_last else super().without_first(text, reading)
+
+    def stems(self, text: str, reading: Reading) -> Iterator[tuple[str, Reading]]:
+        """Yield the word, then everything that it is built on."""
+        if "root" in reading.labels:
+            yield text, reading
+            if step := self._steps.get((text, reading.morphemes)):
+                size = len(leaves(step.left))
+                yield from self.stems(step.left.form, reading.part(None, size))
+                yield from self.stems(step.right.form, reading.part(size, None))
 
 
 def split_at_hyphens(reading: Reading, parts: list[str]) -> list[tuple[str, Reading]]:

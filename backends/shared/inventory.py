@@ -1,0 +1,130 @@
+"""A language's closed lists: its affixes, its bound bases, and its changes of spelling."""
+
+import functools
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple, Self, cast
+
+from unmorph.core.entry import Entry, Kind
+from unmorph.core.registry import registry
+from unmorph.core.tree import Label, Mono, MorphTree, bracket
+
+#: An inventory is these tables, in a language's folder or in a model's.
+AFFIXES_FILE, BASES_FILE, SPELLING_FILE = FILES = ("affixes.tsv", "bases.tsv", "spelling.tsv")
+#: What a step is called when no listed change spells its word.
+IRREGULAR = "irregular"
+_SEAM, _END = "+", "$"
+_LABELS: dict[Kind, tuple[Label, ...]] = {
+    "prefix": ("prefix",),
+    "suffix": ("suffix",),
+    "inflection": ("inflection",),
+    "participle": ("inflection", "suffix"),
+    "clitic": ("suffix", "inflection"),
+    "base": ("root",),
+}
+
+
+class Change(NamedTuple):
+    """A change of spelling: "y becomes i" turns y+ into i. + is the seam, and $ the end."""
+
+    name: str
+    old: str
+    new: str
+
+    def spell(self, left: str, right: str) -> str | None:
+        """Return the word that two parts make with this change, if it applies to them."""
+        joined = f"{left}{_SEAM}{right}{_END}"
+        if self.old not in joined:
+            return None
+        return joined.replace(self.old, self.new).replace(_SEAM, "").removesuffix(_END)
+
+
+class Inventory:
+    """Rows are parsed when they are asked for, since a word needs only a few of them."""
+
+    def __init__(self, tables: dict[str, str]) -> None:
+        #: The text of each of `FILES`.
+        self.tables = tables
+        self._entries: dict[str, Entry] = {}
+
+    @classmethod
+    def read(cls, folder: Path) -> Self:
+        """Read the tables in a folder."""
+        return cls({name: (folder / name).read_text(encoding="utf-8") for name in FILES})
+
+    def _lines(self, *names: str) -> Iterator[str]:
+        for name in names:
+            lines = self.tables.get(name, "").splitlines()
+            yield from (line for line in lines if not line.startswith("#"))
+
+    @functools.cached_property
+    def _rows(self) -> dict[str, str]:
+        return {line.partition("\t")[0]: line for line in self._lines(AFFIXES_FILE, BASES_FILE)}
+
+    def __iter__(self) -> Iterator[Entry]:
+        return map(self.entry, self._rows)
+
+    def entry(self, name: str) -> Entry:
+        """Return the entry of that name."""
+        if name not in self._entries:
+            _, kind, written, origin, meaning, *notes = self._rows[name].split("\t")
+            variants = tuple(dict.fromkeys(variant.rstrip("-") for variant in written.split()))
+            negates = notes == ["negates"]
+            self._entries[name] = Entry(name, cast(Kind, kind), variants, origin, meaning, negates)
+        return self._entries[name]
+
+    @functools.cached_property
+    def _names(self) -> dict[tuple[str, Label], list[str]]:
+        names = defaultdict(list)
+        for name, row in self._rows.items():
+            _, kind, written, *_ = row.split("\t")
+            for variant in written.split():
+                # A base's variant that ends in a hyphen, such as neuro-, is a prefix of free words.
+                for label in _LABELS["prefix" if variant.endswith("-") else cast(Kind, kind)]:
+                    names[variant.rstrip("-"), label].append(name)
+        return dict(names)
+
+    def homonyms(self, morpheme: str, label: Label) -> list[Entry]:
+        """Return the entries that a morpheme can be, the one that makes most new words first."""
+        return list(map(self.entry, self._names.get((morpheme, label), ())))
+
+    def affix(self, morpheme: str, label: Label) -> Mono:
+        """Return an affix of a new word as it stands in a tree."""
+        return Mono(morpheme, label, next(iter(self.homonyms(morpheme, label)), None))
+
+    def bracket(self, morphemes: Sequence[str], labels: Sequence[Label]) -> MorphTree:
+        """Return the conventional tree of a flat analysis, whose affixes have their entries."""
+        pairs = zip(morphemes, labels, strict=True)
+        return bracket([Mono(*pair) if pair[1] == "root" else self.affix(*pair) for pair in pairs])
+
+    @functools.cached_property
+    def changes(self) -> list[Change]:
+        """The changes of spelling, in the order in which they are tried."""
+        return [
+            Change(name, *rule.split(">"))
+            for name, rules in (line.split("\t") for line in self._lines(SPELLING_FILE))
+            for rule in rules.split()
+        ]
+
+    def change(self, left: str, right: str, form: str) -> Change | None:
+        """Return the first listed change by which two parts spell a word."""
+        joined = f"{left}{_SEAM}{right}{_END}"
+        fitting = (change for change in self.changes if change.old in joined)
+        return next((change for change in fitting if change.spell(left, right) == form), None)
+
+    def name_change(self, left: str, right: str, form: str) -> str:
+        """Name what happens to the spelling of two parts. Without a list, nothing has a name."""
+        if left + right == form or not self.changes:
+            return ""
+        change = self.change(left, right, form)
+        return change.name if change else IRREGULAR
+
+
+NO_INVENTORY = Inventory({})
+
+
+def inventory_of(lang: str) -> Inventory:
+    """Return the inventory in a language's profile, which is empty if it has none."""
+    folder = registry().language(lang).inventory
+    return Inventory.read(folder) if folder else NO_INVENTORY

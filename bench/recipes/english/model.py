@@ -1,0 +1,103 @@
+"""Train the bundled English model on the graph, and nest in it the one that can be scored."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import attrs
+
+from unmorph.backends.lexical import NAME
+from unmorph.backends.lexical.decomposer import HELD_OUT
+from unmorph.backends.lexical.graph import Graph
+from unmorph.backends.lexical.training import build
+from unmorph.backends.lexical.training.linking import Derivations
+from unmorph.backends.shared.inventory import Inventory
+from unmorph.backends.shared.nesting import nested_files
+from unmorph.bench.dataset import items_sha256
+from unmorph.bench.english import SOURCES
+from unmorph.bench.recipe import RecipeJob
+from unmorph.bench.recipes.english.labels import Stem, Verdict, bases, read_labels
+from unmorph.bench.recipes.english.nodes import link_verdicts
+from unmorph.bench.recipes.english.sources import English
+from unmorph.bench.recipes.english.verdicts import judge_all
+from unmorph.core.manifest import TrainingData
+from unmorph.core.model_folder import open_model, save_model
+from unmorph.core.plugin import TrainingJob
+from unmorph.core.resources import TrainingResources
+from unmorph.core.tree import Split, flatten_tree
+from unmorph.core.types import Example
+
+# Every common root has its family here, so a new root is a made-up one, in no word list.
+_SETTINGS = {"coinages": 0.3, "new_roots": 0.0}
+# In capitals, a commoner word than this is more often stressed than an acronym: WAS.
+_MAX_ACRONYM_ZIPF = 5.5
+
+
+def build_model(job: RecipeJob, english: English, inventory: Inventory, labelled: Path) -> None:
+    """Build the model from the three files of labels in a folder."""
+    labels, second, unlisted = (
+        read_labels(labelled / f"{name}.tsv", inventory)
+        for name in ("labels", "second_labels", "unlisted")
+    )
+    verdicts = judge_all(english, inventory, labels, second, job.report)
+    given = link_verdicts(verdicts, english, inventory)
+    job.report(f"the graph has {len(given.nodes):,} words")
+    dev = _dev_examples(unlisted, verdicts, english, inventory)
+    train_on(job, given, dev, english)
+
+
+def train_on(job: RecipeJob, given: Derivations, dev: list[Example], english: English) -> None:
+    """Fit the ranker to the graph, and save the two."""
+    graph = Graph(given.nodes.__getitem__, full=False)
+    trees = {word: graph.tree(word, node) for word, node in given.nodes.items()}
+    train = [Example(word, *flatten_tree(tree)) for word, tree in trees.items()]
+    lists = {
+        name: {*members, *english.inflected.get(name, ())}
+        for name, members in english.lists.items()
+    }
+    frequencies = {**english.frequencies, **english.contractions}
+    resources = TrainingResources(frequencies=frequencies, word_lists=lists, sources=SOURCES)
+    data = TrainingData(
+        "everyday-english", items_sha256(train), "all", "CC BY-SA 4.0; see NOTICE.md"
+    )
+    settings = {**_SETTINGS, **job.settings}
+    training = TrainingJob(train, dev, job.out, "en", data, settings, lambda: resources, job.report)
+    manifest, files = build(training, given)
+    acronyms = sorted(
+        acronym
+        for acronym in english.acronyms
+        if isinstance(trees.get(acronym.lower()), Split)
+        and english.zipf(acronym.lower()) < _MAX_ACRONYM_ZIPF
+    )
+    manifest = attrs.evolve(manifest, vocabulary=manifest.vocabulary | {"acronyms": acronyms})
+    nested = nested_files(open_model(job.inputs["held-out"], NAME), HELD_OUT)
+    save_model(job.out, manifest, files=files | nested)
+
+
+def _dev_examples(
+    unlisted: Mapping[str, Verdict],
+    verdicts: Mapping[str, Verdict],
+    english: English,
+    inventory: Inventory,
+) -> list[Example]:
+    """Return the analyses that the labels give the words which the lexicon leaves to the ranker."""
+    known = _with_bases(unlisted, verdicts)
+    nodes = link_verdicts(known, english, inventory).nodes
+    graph = Graph(nodes.__getitem__, full=False)
+    return [
+        Example(word, *flatten_tree(graph.tree(word, nodes[word])))
+        for word in unlisted
+        if word not in verdicts
+    ]
+
+
+def _with_bases(
+    words: Mapping[str, Verdict], verdicts: Mapping[str, Verdict]
+) -> dict[str, Verdict]:
+    """Add all that some words are built on. A base without a verdict is simple."""
+    found: dict[str, Verdict] = {}
+    pending = list(words)
+    while pending:
+        if (word := pending.pop()) not in found:
+            found[word] = verdicts.get(word) or words.get(word) or Verdict((Stem(word),))
+            pending += (base for reading in found[word].readings for base in bases(reading))
+    return found

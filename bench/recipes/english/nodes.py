@@ -1,0 +1,144 @@
+"""Link the verdicts on single words into the graph's nodes."""
+
+from collections.abc import Mapping
+
+import attrs
+
+from unmorph.backends.lexical.graph import Base, Letters, Node, Part, Root, Step, relative_cut
+from unmorph.backends.lexical.training.linking import Derivations
+from unmorph.backends.shared.inventory import IRREGULAR, Inventory
+from unmorph.bench.recipes.english.labels import (
+    Expression,
+    Join,
+    Stem,
+    Verdict,
+    Word,
+    bases,
+    is_inflected,
+)
+from unmorph.bench.recipes.english.sources import English
+from unmorph.bench.recipes.english.spelling import cut_of, spell
+from unmorph.core.tree import Mono
+
+
+def link_verdicts(
+    verdicts: Mapping[str, Verdict], english: English, inventory: Inventory
+) -> Derivations:
+    """Return the graph. Every base must have a verdict."""
+    linker = _Linker(verdicts, english, inventory)
+    # Short words first: where verdicts run in a circle, the shortest word is left whole.
+    for word in sorted(verdicts, key=lambda word: (-len(word), word)):
+        linker.settle(word)
+    return Derivations(linker.nodes(), linker.confidences, inventory)
+
+
+class _Linker:
+    def __init__(
+        self, verdicts: Mapping[str, Verdict], english: English, inventory: Inventory
+    ) -> None:
+        self._verdicts, self._english, self._inventory = verdicts, english, inventory
+        self._open: set[str] = set()
+        self._readings: dict[str, list[Expression]] = {}
+        self._histories: dict[str, Expression] = {}
+        self.confidences: dict[str, tuple[float, float]] = {}
+
+    def settle(self, word: str) -> None:
+        """Spell a word's readings, after those of all that it is built on."""
+        if word in self._readings:
+            return
+        verdict = self._verdicts[word]
+        self._open.add(word)
+        # A step back to a word that is being settled would be a cycle.
+        given = [each for each in verdict.readings if self._open.isdisjoint(bases(each))]
+        for reading in given:
+            for base in bases(reading):
+                self.settle(base)
+        self._open.remove(word)
+        spelt = [self._spelt(reading, word) for reading in given] or [Stem(word)]
+        first = spelt[0]
+        self._readings[word] = [self._rebased(reading, word, False) for reading in spelt]
+        if (history := self._rebased(first, word, True)) != self._readings[word][0]:
+            self._histories[word] = history
+        shallow, deep = verdict.chances
+        for base in bases(first):
+            own_shallow, own_deep = self.confidences[base]
+            shallow *= own_shallow if not isinstance(first, Join) or first.is_seen else 1
+            deep *= own_deep
+        self.confidences[word] = shallow, deep
+
+    def _spelt(self, reading: Expression, word: str) -> Expression:
+        is_spelt = isinstance(reading, Join) and reading.form == word
+        return reading if is_spelt else spell(reading, word, self._inventory)
+
+    def _rebased(self, step: Expression, form: str, full: bool) -> Expression:
+        """Where a suffix leaves nothing of its base's own, build on the base's base.
+
+        So difference is differ + ence, though it was labelled different + ence.
+        """
+        if not isinstance(step, Join):
+            return step
+        left = self._rebased(step.left, step.left.form, full)
+        if isinstance(step.right, Mono) and step.change and not is_inflected(step):
+            while (inner := self._last_step(left, full)) and cut_of(step) <= cut_of(inner):
+                if not isinstance(inner.right, Mono) or inner.right.label == "root":
+                    break
+                left = inner.left
+        if left == step.left:
+            return step
+        change = self._inventory.name_change(left.form, step.right.form, form)
+        return attrs.evolve(step, left=left, change=change)
+
+    def _last_step(self, base: Expression, full: bool) -> Join | None:
+        if isinstance(base, Word):
+            first = self._readings[base.form][self._reading_of(base.form, True)]
+            base = (
+                self._histories.get(base.form, first)
+                if full and first is self._readings[base.form][0]
+                else first
+            )
+        return base if isinstance(base, Join) and (full or base.is_seen) else None
+
+    def nodes(self) -> dict[str, Node]:
+        """Return every word's node."""
+        # Linking may give a base one more reading, so every step is linked before any is kept.
+        for word, readings in self._readings.items():
+            for reading in [*readings, *filter(None, [self._histories.get(word)])]:
+                self._part(reading, word)
+        return {
+            word: Node(
+                tuple(self._part(reading, word) for reading in readings),
+                self._part(self._histories[word], word) if word in self._histories else None,
+            )
+            for word, readings in self._readings.items()
+        }
+
+    def _part(self, expression: Expression, word: str, is_built_on: bool = False) -> Part:
+        if isinstance(expression, Mono):
+            return expression
+        letters = Letters.of(expression.form, word)
+        if isinstance(expression, Stem):
+            return Root(letters)
+        if isinstance(expression, Word):
+            return Base(letters, self._reading_of(expression.form, is_built_on))
+        form, right = expression.form, expression.right
+        is_clitic = isinstance(right, Mono) and right.entry and right.entry.kind == "clitic"
+        is_prefixed = isinstance(expression.left, Mono) and expression.left.label == "prefix"
+        left = self._part(expression.left, form, not is_clitic)
+        cut = relative_cut(cut_of(expression), form, left)
+        linked = self._part(right, form, not is_prefixed)
+        return Step(letters, left, linked, cut, expression.change, expression.is_seen)
+
+    def _reading_of(self, word: str, is_built_on: bool) -> int:
+        """Choose a base's reading. A founder founds, and shotgun holds the noun shot."""
+        readings = self._readings[word]
+        first = readings[0]
+        if not (is_built_on and isinstance(first, Join) and is_inflected(first)):
+            return 0
+        own = [at for at, reading in enumerate(readings) if not is_inflected(reading)]
+        if own and (first.change == IRREGULAR or isinstance(readings[own[0]], Join)):
+            return own[0]
+        lists = self._english.lists
+        if first.change == IRREGULAR and (word in lists["NOUN"] or word in lists["VERB"]):
+            readings.append(Stem(word))
+            return len(readings) - 1
+        return 0
