@@ -2,20 +2,23 @@
 
 import functools
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from unmorph.core.errors import InputError
+from unmorph.core.tree import Label, leaves
 from unmorph.core.types import Decomposition
-from unmorph.core.words import check_word, has_letters
+from unmorph.core.words import INVISIBLE, JOINERS, check_word, has_letters
 
 _WORDS = r"""
     (?: (?: https?:// | www\. ) \S+ | [\w.+-]{1,64}+ @ [\w-]+ \. [\w.-]+ ) (*SKIP) (*FAIL)
   | (?: \p{L} \. ){2,12} (?! \p{L} )                              # U.S., e.g.
   | (?<= \w\ ) ['’] (?i: s | re | ve | ll | d | m ) \b (?! ['’] )   # cut off by a tokenizer
   | [\p{L}\p{N}] [\p{L}\p{N}\p{M}]*+
-    (?: [-'’‐‑\u00ad\u200c\u200d] [\p{L}\p{N}\p{M}]++ )*+
+    (?: (?: [-'’‐‑] | [UNSEEN]++ ) [\p{L}\p{N}\p{M}]++ )*+
 """
+# A zero-width space parts words, but no other invisible character does.
+_UNSEEN = (INVISIBLE + JOINERS).replace("\u200b", "")
 
 
 class Token(NamedTuple):
@@ -25,15 +28,13 @@ class Token(NamedTuple):
     start: int
     end: int
     word: str
-    #: Whether it has a capital that the start of a sentence does not explain.
-    may_be_name: bool
 
 
 @functools.cache
 def _pattern() -> Any:
     import regex
 
-    return regex.compile(_WORDS, regex.VERBOSE)
+    return regex.compile(_WORDS.replace("UNSEEN", _UNSEEN), regex.VERBOSE)
 
 
 def find_words(text: str, line: int = 1, offset: int = 0) -> Iterator[Token]:
@@ -44,8 +45,7 @@ def find_words(text: str, line: int = 1, offset: int = 0) -> Iterator[Token]:
     for match in _pattern().finditer(text):
         if has_letters(word := match[0]):
             start, end = match.span()
-            before = text[max(start - 4, 0) : start].rstrip()[-1:] if word.istitle() else ""
-            yield Token(line, offset + start, offset + end, word, before.isalnum() or before == ",")
+            yield Token(line, offset + start, offset + end, word)
 
 
 def document_words(lines: Iterable[str], name: str) -> Iterator[Token]:
@@ -71,8 +71,23 @@ def _checked(tokens: Iterable[Token], name: str) -> Iterator[Token]:
         yield token
 
 
-def count_morphemes(results: Iterable[Decomposition]) -> Counter[tuple[str, str]]:
-    """Count each pair of a label and a morpheme."""
-    return Counter(
-        pair for result in results for pair in zip(result.labels, result.morphemes, strict=True)
-    )
+class Counted(NamedTuple):
+    """A morpheme as it is counted. The variants of an entry count as its first."""
+
+    label: Label
+    morpheme: str
+    #: The entry's name, which tells homonyms apart. A free root has none.
+    entry: str
+
+
+def count_morphemes(results: Sequence[Decomposition]) -> Counter[Counted]:
+    """Count the morphemes of some results."""
+    # Backends return the same object for a word that repeats.
+    distinct = {id(result): result for result in results}
+    counts: Counter[Counted] = Counter()
+    for key, count in Counter(map(id, results)).items():
+        for mono in leaves(distinct[key].tree):
+            entry = mono.entry
+            names = (entry.variants[0], entry.name) if entry else (mono.morpheme, "")
+            counts[Counted(mono.label, *names)] += count
+    return counts

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from unmorph.core.derivation import spell_part, without_inflections
-from unmorph.core.tree import MorphTree, Span, Split, leaves
+from unmorph.core.tree import Mono, MorphTree, Span, Split, leaves
 from unmorph.core.types import Decomposition
 
 #: Stems lose at most this many affixes from each end; the root is reached in any case.
@@ -16,7 +16,7 @@ class Stem(NamedTuple):
 
     form: str
     kind: Literal["exact", "lemma", "stem", "root"]
-    removed: tuple[str, ...]
+    removed: tuple[Mono, ...]
     #: Whether the word is built on it. Any other form may be an unrelated word, as former is to
     #: reformer.
     is_sure: bool
@@ -37,11 +37,11 @@ def stems_of(result: Decomposition, root: int | None = None) -> Iterator[Stem]:
         first, last = min(first, labels.index("pattern")), max(last, labels.index("pattern"))
     tree = result.tree
     whole, lemma = len(labels), len(leaves(without_inflections(tree)))
-    steps = _steps(tree)
+    monos, steps = leaves(tree), _steps(tree)
 
     def stem(start: int, end: int) -> Stem:
         form = spell_part(tree, start, end)
-        removed = result.morphemes[:start] + result.morphemes[end:]
+        removed = (*monos[:start], *monos[end:])
         if start == 0 and end >= lemma:
             return Stem(form, "lemma" if removed else "exact", removed, True)
         return Stem(form, "root" if end - start == 1 else "stem", removed, (start, end) in steps)

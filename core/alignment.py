@@ -4,8 +4,6 @@ import functools
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
-from rapidfuzz.distance.Levenshtein import distance
-
 from unmorph.core.tree import Label
 
 # How many more letters than its canonical form a morpheme can take up (s in "quizzes").
@@ -48,9 +46,12 @@ def _end_to_end(*lengths: int) -> tuple[tuple[int, int], ...]:
 
 def _best_cut(surface: str, stem: str, last: str) -> int:
     """Cut `surface` so that its two sides are closest to `stem` and `last`."""
+    from rapidfuzz.distance import Levenshtein  # slow to import, and a graph's words come cut
 
     def cost(cut: int) -> tuple[int, bool, int]:
-        edits = distance(surface[:cut], stem) + distance(surface[cut:], last)
+        edits = Levenshtein.distance(surface[:cut], stem) + Levenshtein.distance(
+            surface[cut:], last
+        )
         # Ties keep a doubled letter together (runn|ing), then go to the earlier cut (box|es).
         return edits, surface[cut - 1 : cut] == surface[cut : cut + 1], cut
 

@@ -84,7 +84,7 @@ class NormsLookup:
         for stem in stems_of(result):
             if result.confidence < needed.get(stem.kind, self.min_confidence):
                 return
-            if self.governor.language.particles.isdisjoint(stem.removed):
+            if self.governor.language.particles.isdisjoint(each.morpheme for each in stem.removed):
                 yield stem, stem.kind
             elif self.heads:
                 yield stem, "head"
@@ -98,7 +98,12 @@ class NormsLookup:
     def _is_negated(self, stem: Stem) -> bool:
         """Tell whether a negating affix was taken off to reach a stem."""
         negating = self.governor.language.negating
-        return any(affix in negating or affix in self.negating for affix in stem.removed)
+        # An entry tells the in- of insane from that of input.
+        return any(
+            affix.morpheme in self.negating
+            or (affix.entry.negates if affix.entry else affix.morpheme in negating)
+            for affix in stem.removed
+        )
 
     def _match(self, entry: Entry, kind: str, negated: bool) -> Match:
         norms = dict(zip(self.norms.names, entry.values, strict=True))

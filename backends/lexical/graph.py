@@ -5,10 +5,9 @@ A node spells everything relative to its own word, so teachers and singers share
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
-
-from rapidfuzz.distance import Prefix
 
 from unmorph.core.alignment import align
 from unmorph.core.cache import BoundedCache
@@ -31,7 +30,7 @@ class Letters(NamedTuple):
         """Describe a text with as many of a word's letters as it can take."""
         if word.endswith(text):
             return cls(len(word) - len(text), None, "")
-        shared = Prefix.similarity(text, word)
+        shared = len(os.path.commonprefix([text, word]))
         while shared < len(text) and text[: shared + 1] in word:
             shared += 1
         start = word.find(text[:shared])

@@ -28,12 +28,12 @@ from unmorph.adapters.records import (
     answer_record,
     derived_cells,
 )
-from unmorph.adapters.running_text import Token, count_morphemes
+from unmorph.adapters.running_text import Counted, Token, count_morphemes
 from unmorph.adapters.tables.output import json_line, open_output, printable, row_encoder
 from unmorph.core.tree import Label
 
 _PLACE = ("line", "start", "end")
-_SUMMARY = ("label", "morpheme", "count")
+_SUMMARY = ("label", "morpheme", "count", "entry")
 _SHOWN = 8
 
 
@@ -56,7 +56,7 @@ def run(args: argparse.Namespace) -> None:
     batches = _batches_of_lines(file_flags.running_words(args, args.file))
     names = _SUMMARY if args.summary else _columns(form)
     work = partial(_render, governor, None if args.summary else form)
-    counts: Counter[tuple[str, str]] = Counter()
+    counts: Counter[Counted] = Counter()
     words = 0
     with open_output(args.output, form, names) as write, file_flags.progress(args) as advance:
         for size, rows, counted in map_batches(work, batches, args.jobs, args.scheduler):
@@ -66,7 +66,12 @@ def run(args: argparse.Namespace) -> None:
             advance(size)
         ranked = sorted(counts.items(), key=_by_label_then_count)
         if args.summary:
-            write(map(row_encoder(form, names), ((*pair, count) for pair, count in ranked)))
+            write(
+                map(
+                    row_encoder(form, names),
+                    ((*key[:2], count, key.entry) for key, count in ranked),
+                )
+            )
     if not args.summary:
         report(_brief(words, ranked))
 
@@ -97,7 +102,7 @@ def _batches_of_lines(tokens: Iterable[Token]) -> Iterator[list[list[Token]]]:
 
 def _render(
     governor: Governor, form: str | None, lines: list[list[Token]]
-) -> tuple[int, list[Any], Counter[tuple[str, str]]]:
+) -> tuple[int, list[Any], Counter[Counted]]:
     """Return the number of words, their rows unless there is no `form`, and their counts."""
     answers = governor.analyse_passages([[token.word for token in line] for line in lines])
     pairs = zip((token for line in lines for token in line), answers, strict=True)
@@ -116,18 +121,18 @@ def _render(
         rows = [
             encode([*token[: len(_PLACE)], *cells[id(answer.result)]]) for token, answer in pairs
         ]
-    return len(answers), rows, count_morphemes(answer.result for answer in answers)
+    return len(answers), rows, count_morphemes([answer.result for answer in answers])
 
 
-def _by_label_then_count(item: tuple[tuple[str, str], int]) -> tuple[bool, int, int, str]:
-    (label, morpheme), count = item
+def _by_label_then_count(item: tuple[Counted, int]) -> tuple[bool, int, int, str]:
+    (label, morpheme, _), count = item
     return label != "root", get_args(Label).index(label), -count, morpheme
 
 
-def _brief(words: int, ranked: list[tuple[tuple[str, str], int]]) -> str:
+def _brief(words: int, ranked: list[tuple[Counted, int]]) -> str:
     lines = ["1 word" if words == 1 else f"{words:,} words"]
     for label, group in groupby(ranked, lambda item: item[0][0]):
-        counts = [f"{printable(morpheme)} {count:,}" for (_, morpheme), count in group]
+        counts = [f"{printable(morpheme)} {count:,}" for (_, morpheme, _), count in group]
         more = f", and {len(counts) - _SHOWN:,} more" if len(counts) > _SHOWN else ""
         lines.append(f"{label}: {', '.join(counts[:_SHOWN])}{more}")
     return "\n".join(lines)

@@ -29,7 +29,7 @@ class Inflector:
         return Join(Word(lemma), self._inventory.affix(ending, "inflection"))
 
     def listed_forms(self, words: set[str]) -> Iterator[tuple[str, Verdict]]:
-        """Yield the forms that the tables or Wiktionary give, unless they may be words of their own."""
+        """Yield the forms that the tables or Wiktionary give, unless they may be other words."""
         english = self._english
         for word in sorted(words):
             readings = [each for each in english.inflections.get(word, ()) if each.lemma in words]

@@ -71,7 +71,7 @@ class Judge:
         opinions, start = {}, 0
         for word, own in found.items():
             span = slice(start, start := start + len(own))
-            # Two orders of the same morphemes share the chance, so the sum says if a word is complex.
+            # Two orders of the same morphemes share the chance that the word is complex.
             total, visible = min(true[span].sum(), 1.0), seen[span].sum()
             opinions[word] = Opinion(own[true[span].argmax()], total, min(visible, total))
         return opinions

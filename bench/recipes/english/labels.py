@@ -62,7 +62,7 @@ class Verdict:
     readings: tuple[Expression, ...]
     is_name: bool = False
     is_doubtful: bool = False
-    #: The chance that the first reading's own step is right, at the default depth and at full depth.
+    #: The chance that the first reading's own step is right, at each of the two depths.
     chances: tuple[float, float] = (1.0, 1.0)
 
 

@@ -106,6 +106,6 @@ class English:
         return any(word in self.lists[part] for part in PARTS_OF_SPEECH)
 
     def may_be_name(self, word: str) -> bool:
-        """Tell whether a dictionary gives the word a capital, or only CMUdict's surnames have it."""
+        """Tell whether a dictionary gives the word a capital, or only CMUdict has it."""
         is_ordinary = word in self.lists["rare"] or self.is_lemma(word)
         return word in self.lists["name"] or (word in self.lists["pronounced"] and not is_ordinary)

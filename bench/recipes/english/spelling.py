@@ -40,7 +40,7 @@ def _sides(
 def _stems(
     expression: Expression, word: str, inventory: Inventory
 ) -> Iterator[tuple[Expression, int]]:
-    """Yield the spellings of an inner step that the word bears out, with their counts of changes."""
+    """Yield the spellings of an inner step that the word bears out, with counts of changes."""
     if not isinstance(expression, Join):
         yield expression, 0
         return

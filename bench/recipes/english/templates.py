@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import attrs
 
@@ -16,6 +16,12 @@ _MIN_BASE = 2
 # How many of a word's last letters choose among an affix's homonyms, as -y has.
 _TELLING_LETTERS = 4
 _DOUBLING = "bdfgklmnprstvz"
+
+
+#: A template's morphemes, and the names of their entries.
+_Entries: TypeAlias = tuple[tuple[str, ...], tuple[str, ...]]
+#: What words must share to be alike: morphemes, being inflected, and perhaps their last letters.
+_Likeness: TypeAlias = tuple[tuple[str, ...], bool, str]
 
 
 class Pattern(NamedTuple):
@@ -43,22 +49,19 @@ class Templates:
     """Each template is a labelled expression with one word in it, which any other may replace."""
 
     def __init__(self, examples: Mapping[str, Expression]) -> None:
-        shown: dict[Pattern, list[tuple[str, Join]]] = defaultdict(list)
-        for word, expression in examples.items():
-            if isinstance(expression, Join) and (pattern := pattern_of(word, expression)):
-                shown[pattern].append((word, expression))
-        self._examples: dict[tuple[tuple[str, ...], bool], list[tuple[str, Join]]] = defaultdict(
-            list
-        )
+        counts: Counter[Pattern] = Counter()
+        self._steps: dict[_Entries, Join] = {}
+        self._votes: dict[_Likeness, Counter[_Entries]] = defaultdict(Counter)
+        for word, step in examples.items():
+            if isinstance(step, Join) and (pattern := pattern_of(word, step)):
+                counts[pattern] += 1
+                self._steps.setdefault(entries := (pattern.morphemes, _names(step)), step)
+                for likeness in _likenesses(word, pattern):
+                    self._votes[likeness][entries] += 1
+        common = (pattern for pattern, count in counts.items() if count >= _MIN_COUNT)
         self._patterns: dict[str, dict[str, list[Pattern]]] = defaultdict(lambda: defaultdict(list))
-        known: set[Pattern] = set()
-        for pattern, own in shown.items():
-            self._examples[pattern.morphemes, pattern.is_inflection] += own
-            if len(own) >= _MIN_COUNT:
-                known.update(_with_any_doubling(pattern))
-        for pattern in sorted(known):
+        for pattern in sorted({each for pattern in common for each in _with_any_doubling(pattern)}):
             self._patterns[pattern.before][pattern.after].append(pattern)
-        self._chosen: dict[tuple[tuple[str, ...], bool, str], Join] = {}
 
     def candidates(self, word: str, is_base: Callable[[str], bool]) -> Iterator[Candidate]:
         """Yield each pattern that fits the word, with its base."""
@@ -75,15 +78,9 @@ class Templates:
         pattern, bases = candidate
         if pattern == COMPOUND:
             return Join(Word(bases[0]), Word(bases[1]), is_seen)
-        ending = word[-_TELLING_LETTERS:] if not pattern.before else ""
-        key = (pattern.morphemes, pattern.is_inflection, ending)
-        if key not in self._chosen:
-            examples = self._examples[key[:2]]
-            alike = [step for own, step in examples if own.endswith(ending)]
-            steps = alike or [step for _, step in examples]
-            [(commonest, _)] = Counter(map(_entries, steps)).most_common(1)
-            self._chosen[key] = next(step for step in steps if _entries(step) == commonest)
-        filled = _filled(self._chosen[key], bases[0], is_seen)
+        votes = next(filter(None, map(self._votes.get, _likenesses(word, pattern))))
+        [(entries, _)] = votes.most_common(1)
+        filled = _filled(self._steps[entries], bases[0], is_seen)
         assert isinstance(filled, Join)
         return filled
 
@@ -119,7 +116,12 @@ def _with_any_doubling(pattern: Pattern) -> Iterator[Pattern]:
             yield pattern._replace(after=2 * other + suffix, base_ending=other)
 
 
-def _entries(step: Join) -> tuple[str, ...]:
+def _likenesses(word: str, pattern: Pattern) -> list[_Likeness]:
+    endings = (word[-_TELLING_LETTERS:], "") if not pattern.before else ("",)
+    return [(pattern.morphemes, pattern.is_inflection, ending) for ending in endings]
+
+
+def _names(step: Join) -> tuple[str, ...]:
     return tuple(part.entry.name for part in parts(step) if isinstance(part, Mono) and part.entry)
 
 

@@ -39,7 +39,7 @@ def judge_all(
     }
     verdicts |= ruled | with_chances(labels, second, opinions, english)
     for word in english.inflections.keys() & verdicts.keys():
-        others = [each for each in inflector.other_readings(word, verdicts[word])]
+        others = inflector.other_readings(word, verdicts[word])
         readings = (
             *verdicts[word].readings,
             *(each for each in others if each.left.form in verdicts),
