@@ -22,6 +22,7 @@ class SourceFile:
 
     #: Its place under the data folder. If that ends in .gz or .xz, the download is compressed.
     path: str
+    #: Empty if nobody publishes the file in this form.
     url: str
     #: The download's hash: "sha256:HEX", or "git-blob:HEX" for its id in a git repository.
     checksum: str
@@ -40,6 +41,11 @@ class SourceFile:
         """Find the file, or name the command that fetches it."""
         if path := self.find():
             return path
+        if not self.url:
+            raise DataError(
+                f"{self.path} is not on this machine, and there is no download of it in this form. "
+                "Make it as docs/yardsticks.md says, in the folder that UNMORPH_DATA names."
+            )
         raise DataError(f"{self.path} is not on this machine. Run: unmorph data fetch {dataset}")
 
 
@@ -61,6 +67,8 @@ class Dataset:
     splits: tuple[str, ...] = SPLITS
     #: Whether a built copy ships in the package, for use when `files` are absent.
     bundled: bool = False
+    #: Whether nothing may learn from it. It is then scored with the model that users get.
+    measure_only: bool = False
     #: Returns what a backend may know of the language beside the gold.
     resources: Callable[[], TrainingResources] = TrainingResources
     #: Returns counts that describe how the data set was built.

@@ -35,7 +35,9 @@ def checksum(content: bytes, scheme: str) -> str:
 def fetch(dataset: Dataset, report: Callable[[str], None]) -> None:
     """Download those of a data set's files that are not on this machine."""
     for file in dataset.files:
-        if not file.find():
+        if not file.url:
+            file.require(dataset.name)
+        elif not file.find():
             report(f"fetching {file.url}")
             _download(file, report)
 

@@ -12,7 +12,7 @@ from attrs import field, frozen
 from unmorph.bench.dataset import Dataset, items_sha256
 from unmorph.bench.datasets import all_datasets
 from unmorph.bench.scores import Scores
-from unmorph.core.errors import DataError, ModelError, unknown_name
+from unmorph.core.errors import ConfigError, DataError, ModelError, unknown_name
 from unmorph.core.model_folder import ModelFolder, folder_of
 from unmorph.core.protocols import Signed
 from unmorph.core.registry import load_backend, registry
@@ -79,17 +79,28 @@ def load_split(dataset: Dataset, split: str, limit: int | None = None) -> Sequen
 def run(system: System, dataset: Dataset, split: str, limit: int | None = None) -> Run:
     """Load a system and score it."""
     task = task_of(dataset, system.backend)
-    model = load_backend(
-        system.backend,
-        system.model,
-        lang=dataset.lang,
-        offering=task.OFFERING,
-        scored_on=dataset.name,
-        options=dict(system.options),
-    )
+    if dataset.measure_only and "depth" in system.options:
+        raise ConfigError(f"{dataset.name} sets the depth itself")
+
+    def load(**options: str) -> Any:
+        return load_backend(
+            system.backend,
+            system.model,
+            lang=dataset.lang,
+            offering=task.OFFERING,
+            scored_on=None if dataset.measure_only else dataset.name,
+            options={**system.options, **options},
+        )
+
+    model = load()
     folder = folder_of(model)
-    own_fields = model.signature if isinstance(model, Signed) else {}
-    held_out = _held_out(folder, dataset)
+    own_fields = dict(model.signature) if isinstance(model, Signed) else {}
+    models = [model]
+    if dataset.measure_only:
+        has_depths = "depth" in own_fields
+        models = [load(depth=depth) if has_depths else model for depth in task.DEPTHS]
+        own_fields |= {"depth": "+".join(task.DEPTHS)} if has_depths else {}
+    held_out = "measure-only" if dataset.measure_only else _held_out(folder, dataset)
     items = load_split(dataset, split, limit)
     fields = {
         "data": f"{dataset.name}@{items_sha256(items)[:12]}",
@@ -105,7 +116,7 @@ def run(system: System, dataset: Dataset, split: str, limit: int | None = None) 
     size = (
         sum(folder.file(name).stat().st_size for name in folder.manifest.files) if folder else None
     )
-    return Run(system, dataset.name, split, items, task.score(model, items), signature, size)
+    return Run(system, dataset.name, split, items, task.score(*models, items), signature, size)
 
 
 def _held_out(folder: ModelFolder | None, dataset: Dataset) -> str:

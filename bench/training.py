@@ -7,11 +7,17 @@ from typing import Any
 
 from unmorph.bench.dataset import Dataset, items_sha256
 from unmorph.bench.harness import load_split, task_of
-from unmorph.core.errors import BackendError
+from unmorph.core.errors import BackendError, DataError
 from unmorph.core.manifest import TrainingData
 from unmorph.core.model_folder import check_replaceable
 from unmorph.core.plugin import TrainingJob
 from unmorph.core.registry import registry
+
+
+def check_learnable(dataset: Dataset) -> None:
+    """Refuse a data set that is kept for measuring."""
+    if dataset.measure_only:
+        raise DataError(f"{dataset.name} is for measuring only: no model may learn from it")
 
 
 def train(
@@ -23,6 +29,7 @@ def train(
     limit: int | None = None,
 ) -> None:
     """Hand a backend the train and dev splits, never the test split, and have it save a model."""
+    check_learnable(dataset)
     fit = registry().get(backend, task_of(dataset, backend).OFFERING).train
     if fit is None:
         raise BackendError(f"{backend} has no training")

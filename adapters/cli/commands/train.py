@@ -23,7 +23,7 @@ from unmorph.adapters.cli.own_data import own_dataset, report_on_dev
 from unmorph.bench.dataset import Dataset
 from unmorph.bench.datasets import get_dataset
 from unmorph.bench.fetch import fetch
-from unmorph.bench.training import train
+from unmorph.bench.training import check_learnable, train
 from unmorph.core.errors import ConfigError, ModelError
 from unmorph.core.formats.settings import read_toml
 from unmorph.core.manifest import is_model
@@ -59,6 +59,7 @@ def run(args: argparse.Namespace) -> None:
     if args.data and not (args.out or args.lang):
         raise ConfigError("give --out DIR, or --lang CODE to name the model's language")
     dataset = own_dataset(args.data, args.lang, backend) if args.data else get_dataset(args.dataset)
+    check_learnable(dataset)
     if args.lang not in (None, dataset.lang):
         raise ConfigError(f"{dataset.name} is in {dataset.lang}, not {args.lang}")
     destination = _destination(args, backend, dataset, has_settings=bool(settings))
