@@ -15,7 +15,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from attrs import frozen
 
@@ -80,7 +80,7 @@ def run(args: argparse.Namespace) -> None:
         table = file_flags.table_for(args, args.input)
         words = chain(words, map(table.word, table.rows))
     batches = batched(words, 1 if is_typed(args.input) else BATCH_SIZE // (style.n_best or 1) + 1)
-    work = partial(_render, governor, style)
+    work = partial(_render, governor, style, {})
     with (
         open_output(args.output, style.form, style.columns) as write,
         file_flags.progress(args) as advance,
@@ -103,15 +103,27 @@ class _Style:
         return (*COLUMNS, *(["rank"] if self.n_best else []), *DERIVED_COLUMNS)
 
 
-def _render(governor: Governor, style: _Style, words: list[str]) -> list[list[Any]]:
-    """Return each word's lines or rows. A word that repeats is analysed and written once."""
+class _Written(NamedTuple):
+    answer: Answer
+    lines: list[Any]
+
+
+def _render(
+    governor: Governor, style: _Style, written: dict[str, _Written], words: list[str]
+) -> list[list[Any]]:
+    """Return each word's lines or rows. A word that repeats is analysed once a batch.
+
+    `written` keeps the lines of recent words from batch to batch, since trees are slow to spell.
+    """
     write = _writer(style, chained=len(governor.config.chain) > 1)
     distinct = list(dict.fromkeys(words))
-    rendered = {
-        word: write(governor.runners_up(answer, style.n_best) if style.n_best else [answer])
-        for word, answer in zip(distinct, governor.analyse_many(distinct), strict=True)
-    }
-    return [rendered[word] for word in words]
+    if len(written) > BATCH_SIZE:
+        written.clear()
+    for word, answer in zip(distinct, governor.analyse_many(distinct), strict=True):
+        if word not in written or written[word].answer != answer:
+            ranked = governor.runners_up(answer, style.n_best) if style.n_best else [answer]
+            written[word] = _Written(answer, write(ranked))
+    return [written[word].lines for word in words]
 
 
 def _writer(style: _Style, chained: bool) -> Callable[[list[Answer]], list[Any]]:
