@@ -145,13 +145,14 @@ class SheetXml:
         """Tell whether any cell is computed."""
         return bool(self.pattern(rb"<f[\s/>]").search(self.xml))
 
-    def stacked(self) -> tuple[bytes, list[tuple[int, int]]]:
-        """Return the workbook with this sheet's cells in column A, and each one's true place."""
+    def packed(self, width: int) -> tuple[bytes, list[tuple[int, int]]]:
+        """Return the workbook with this sheet's cells in full rows of `width`, and their places."""
         places: list[tuple[int, int]] = []
 
         def moved(cell: re.Match[bytes]) -> bytes:
+            row, column = divmod(len(places), width)
             places.append((int(cell[2]), column_index(cell[1])))
-            return b'<%sc r="A%d"' % (self.prefix, len(places))
+            return b'<%sc r="%s%d"' % (self.prefix, column_letters(column).encode(), row + 1)
 
         xml = self.pattern(rb'<c r="([A-Z]+)(\d+)"(?=[^>]*+(?<!/)>)').sub(moved, self.xml)
         file = io.BytesIO()

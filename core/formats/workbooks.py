@@ -14,12 +14,14 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 
 from unmorph.core.errors import InputError, unknown_name
 from unmorph.core.formats.cells import Cell, Row
+from unmorph.core.formats.ods import Gaps, without_gaps
 from unmorph.core.formats.sheet_xml import SheetXml, column_letters, is_xlsx
 
 #: Past this, the last digits of a whole float are not those that were typed.
 _LARGEST_EXACT = 2**53
 #: A sheet is read as a rectangle while that has no more than a place for so many bytes of its XML.
 _BYTES_A_PLACE = 8
+_PACKED_WIDTH = 256
 
 
 @frozen
@@ -55,7 +57,9 @@ class Sheet:
 
 def read_sheets(workbook: bytes, file: str, wanted: str | None = None) -> list[Sheet]:
     """Return the sheet that is wanted, or else all that are visible and hold something."""
-    with _naming_damage(file), CalamineWorkbook.from_filelike(io.BytesIO(workbook)) as book:
+    with _naming_damage(file):
+        closed, gaps = without_gaps(workbook)
+    with _naming_damage(file), CalamineWorkbook.from_filelike(io.BytesIO(closed)) as book:
         listed = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
         if wanted is None:
             names = [each.name for each in listed if each.visible == SheetVisibleEnum.Visible]
@@ -66,7 +70,8 @@ def read_sheets(workbook: bytes, file: str, wanted: str | None = None) -> list[S
         if is_xlsx(workbook):
             sheets = [_xlsx_sheet(book, workbook, name) for name in names]
         else:
-            sheets = [Sheet(name, *_rectangle(book, name)) for name in names]
+            places = {name: index for index, name in enumerate(book.sheet_names)}
+            sheets = [Sheet(name, *_rectangle(book, name, gaps[places[name]])) for name in names]
     return [sheet for sheet in sheets if sheet.width]
 
 
@@ -88,7 +93,9 @@ def _xlsx_sheet(book: CalamineWorkbook, workbook: bytes, name: str) -> Sheet:
     return Sheet(name, _rectangle(book, name)[0], width, uncomputed, workbook)
 
 
-def _rectangle(book: CalamineWorkbook, name: str) -> tuple[Callable[[], Iterator[Row]], int]:
+def _rectangle(
+    book: CalamineWorkbook, name: str, gaps: Gaps | None = None
+) -> tuple[Callable[[], Iterator[Row]], int]:
     sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     width = sheet.end[1] + 1 if sheet.end else 0
 
@@ -96,6 +103,7 @@ def _rectangle(book: CalamineWorkbook, name: str) -> tuple[Callable[[], Iterator
         values: Any = sheet.iter_rows(preserve_errors=True) if width else ()
         for number, cells in enumerate(values, 1):
             if cells.count("") < len(cells):
+                number += sum(size for row, size in gaps if row < number) if gaps else 0
                 # Rows count from the top of the sheet, but cells from its first filled column.
                 yield number, [*[""] * (width - len(cells)), *map(_cell, cells)]
 
@@ -103,14 +111,16 @@ def _rectangle(book: CalamineWorkbook, name: str) -> tuple[Callable[[], Iterator
 
 
 def _scattered(xml: SheetXml, name: str) -> Callable[[], Iterator[Row]]:
-    """Decode the cells in one column, with no gaps to pay for, and put them back in place."""
-    stacked, places = xml.stacked()
-    with CalamineWorkbook.from_filelike(io.BytesIO(stacked)) as book:
-        column, _ = _rectangle(book, name)
+    """Decode the cells packed together, with no gaps to pay for, and put them back in place."""
+    packed, places = xml.packed(_PACKED_WIDTH)
+    with CalamineWorkbook.from_filelike(io.BytesIO(packed)) as book:
+        packed_rows, _ = _rectangle(book, name)
     filled: dict[int, dict[int, Cell]] = defaultdict(dict)
-    for number, (cell, *_) in column():
-        row, index = places[number - 1]
-        filled[row][index] = cell
+    for number, values in packed_rows():
+        for at, value in enumerate(values, (number - 1) * _PACKED_WIDTH):
+            if value != "":
+                row, index = places[at]
+                filled[row][index] = value
 
     def rows() -> Iterator[Row]:
         for number, placed in sorted(filled.items()):

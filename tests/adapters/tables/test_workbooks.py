@@ -101,6 +101,33 @@ def test_cells_far_apart_are_read_as_they_are(tmp_path):
     ]
 
 
+def test_a_stray_cell_changes_no_other(tmp_path):
+    cells = {f"{column}{row}": f"{column}{row}" for column in "ABC" for row in range(2, 400)}
+    cells |= {"A1": "word", "B1": "b", "C1": "c"}
+    plain = read_table(written(tmp_path / "a.xlsx", cells))
+    stray = read_table(written(tmp_path / "b.xlsx", cells | {"CM1048576": "x"}))
+    assert list(stray.rows) == list(plain.rows)
+
+
+def test_a_long_gap_in_ods_is_not_filled_and_rows_keep_their_numbers(tmp_path):
+    def row(text="", after=0, times=1):
+        cells = f'<table:table-cell table:number-columns-repeated="{after}"/>' if after else ""
+        if text:
+            cells += f'<table:table-cell office:value-type="string"><text:p>{text}</text:p>'
+            cells += "</table:table-cell>"
+        return f'<table:table-row table:number-rows-repeated="{times}">{cells}</table:table-row>'
+
+    gap = row(after=1024, times=500_000)
+    notes = f'<table:table table:name="notes">{row("Read me")}{gap}</table:table>'
+    rows = row("word") + row("cats") + gap + row("dogs") + gap + row("stray", after=1000)
+    with zipfile.ZipFile(tmp_path / "a.ods", "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        sheets = f'{notes}<table:table table:name="data">{rows}</table:table>'
+        archive.writestr("content.xml", f"<office:spreadsheet>{sheets}</office:spreadsheet>")
+    assert list(read_table(tmp_path / "a.ods").rows) == [(2, ["cats"]), (500_003, ["dogs"])]
+
+
 @pytest.mark.parametrize(
     "change",
     [
