@@ -31,9 +31,9 @@ def cuts(result: Decomposition) -> set[int]:
     return {start for start, _ in result.spans if 0 < start < len(result.word)}
 
 
-def record(item: Judgement, result: Decomposition, **more: Any) -> dict[str, Any]:
+def record(item: Judgement, result: Decomposition | None, **more: Any) -> dict[str, Any]:
     """Describe one answer, for the file of predictions."""
-    answer = {"morphemes": result.morphemes, "spans": result.spans}
+    answer = {"morphemes": result.morphemes, "spans": result.spans} if result else {}
     return {"word": item.word, "gold": item.gold, "kind": item.kind, **answer, **more}
 
 
@@ -55,3 +55,8 @@ def tallied(
         speed={},
         predictions=records,
     )
+
+
+def judged(records: Sequence[Mapping[str, Any]], **counts: Sequence[tuple[int, int]]) -> Scores:
+    """Give the share of correct records as the accuracy, before any other metrics."""
+    return tallied({"accuracy": [(each["correct"], 1) for each in records], **counts}, records)
