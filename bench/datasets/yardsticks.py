@@ -48,6 +48,8 @@ def _gum(path: Path) -> Iterator[Judgement]:
 
     for _, sentence in read_sentences(read_lines(path), str(path)):
         for token in sentence:
+            if token["upos"] == "PROPN":  # GUM cuts names, which we leave whole by design
+                continue
             # MSeg marks a cut with a hyphen, so it is ambiguous in a word that has one.
             if isinstance(token["id"], int) and (word := token["form"]).isalpha():
                 yield Judgement(word, tuple((token["misc"] or {}).get("MSeg", word).split("-")))

@@ -50,6 +50,7 @@ def test_morpholex_groups_by_all_roots_with_the_model_that_users_get(scored):
 def test_gum_counts_the_cuts_of_each_token_of_letters(scored):
     tokens = [("dogs", "MSeg=dog-s"), ("dogs", "MSeg=d-o-gs"), ("cat", "_"), ("a-b", "MSeg=a-b")]
     rows = [f"{n}\t{word}" + "\t_" * 7 + f"\t{misc}\n" for n, (word, misc) in enumerate(tokens, 1)]
+    rows.append("5\tZibton\t_\tPROPN" + "\t_" * 5 + "\tMSeg=Zib-ton\n")
     summary = scored("gum-mseg", "ud/en_gum-ud-dev.conllu", "".join(rows))
     assert summary["count"] == 3
     assert list(summary["metrics"].values()) == [2 / 5, 1 / 2, 1 / 3]
