@@ -145,7 +145,7 @@ def test_files_downloaded_by_hand_are_taken_as_they_came(
     assert words["kindness"] == ("kind", "ness") and "unhappily" not in words
 
 
-@pytest.mark.parametrize("name", ["sigmorphon-mon"])
+@pytest.mark.parametrize("name", ["sigmorphon-mon", "ud-thai"])
 def test_real_files_give_the_same_items_unpacked(name, real_data, tmp_path, monkeypatch):
     dataset = get_dataset(name)
     packed = dataset.load("dev")

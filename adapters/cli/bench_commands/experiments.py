@@ -16,6 +16,7 @@ from unmorph.adapters.cli.bench_flags import add_data_flags
 from unmorph.adapters.cli.flags import add_key_values, positive, report
 from unmorph.bench.datasets import get_dataset
 from unmorph.bench.experiments import BUNDLED_EXPERIMENTS, Series, read_experiments, results_table
+from unmorph.core.formats.settings import read_toml
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -34,7 +35,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="DIR",
         help="a folder of experiments in TOML (default: the six for pointer_gen)",
     )
-    add_key_values(parser, "--set", "a training setting for every run")
+    parser.add_argument(
+        "--config", type=Path, metavar="FILE", help="training settings for every run, in TOML"
+    )
+    add_key_values(parser, "--set", "one training setting, over those of --config")
     parser.add_argument(
         "--seeds", type=positive, default=2, metavar="N", help="runs of the baseline (default: 2)"
     )
@@ -43,7 +47,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     """Run the series and print its table."""
-    series = Series(get_dataset(args.dataset), args.out, dict(args.set), report, args.limit)
+    budget = (read_toml(args.config) if args.config else {}) | dict(args.set)
+    series = Series(get_dataset(args.dataset), args.out, budget, report, args.limit)
     outcomes = series.run(read_experiments(args.configs), args.seeds)
     if args.json:
         print(json.dumps({"experiments": [attrs.asdict(outcome) for outcome in outcomes]}))
