@@ -55,7 +55,7 @@ class PointerGenDecomposer(NeuralDecomposer):
         if self._scorer is None or self.options.threshold:
             return self.decode(words, n)
         # A long list is asked for in order to see unlikely readings too.
-        least = stems.LEAST_PROBABILITY if n == 1 else 0.0
+        least = self._scorer.least_probability if n == 1 else 0.0
         readings = self.decode(words, max(n, stems.READINGS), least)
         return [self._scorer.rerank(each)[:n] for each in readings]
 

@@ -16,12 +16,13 @@ from unmorph.core.types import Analysis
 
 #: A trie of the known morphemes, runs and names, each behind the sign of its sort.
 KNOWN_FILE = "known.marisa"
-#: A model of format 1 has these lists instead, and the first five weights.
+# A model of format 1 has these lists instead, the first five weights, and a wider search.
 _LISTS_FILE = "morphemes.json"
+_FORMAT_1_LEAST = 0.01
 #: How many readings to choose among.
 READINGS = 4
 #: A reading less likely than this is not followed, which keeps the search near greedy speed.
-LEAST_PROBABILITY = 0.01
+LEAST_PROBABILITY = 0.025
 
 ROOT, AFFIX, RUN, NAME = "r", "a", "+", "n"
 #: What a reading is scored on. The first is a logarithm, and the others are counts.
@@ -63,8 +64,13 @@ def runs(morphemes: Sequence[str], labels: Sequence[Label]) -> Iterator[tuple[st
 class StemScorer:
     """A log-linear model over a reading's probability, and over which of its parts are known."""
 
-    def __init__(self, known: Container[str], weights: Sequence[float] = UNTUNED) -> None:
-        self._known = known
+    def __init__(
+        self,
+        known: Container[str],
+        weights: Sequence[float] = UNTUNED,
+        least: float = LEAST_PROBABILITY,
+    ) -> None:
+        self._known, self.least_probability = known, least
         self._weights = {name: float(w) for name, w in zip(FEATURES, weights, strict=True)}
 
     def evidence(self, reading: Analysis) -> Iterator[str]:
@@ -110,5 +116,5 @@ def open_scorer(folder: ModelFolder) -> StemScorer | None:
     if _LISTS_FILE in manifest.files:
         lists = json.loads(folder.file(_LISTS_FILE).read_bytes())
         keys = {ROOT + root for root in lists["roots"]} | {AFFIX + a for a in lists["affixes"]}
-        return StemScorer(keys, [*manifest.fitted["stem_weights"], *UNTUNED[5:]])
+        return StemScorer(keys, [*manifest.fitted["stem_weights"], *UNTUNED[5:]], _FORMAT_1_LEAST)
     return None

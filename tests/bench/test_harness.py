@@ -1,6 +1,7 @@
 import json
 import re
 from html.parser import HTMLParser
+from pathlib import Path
 
 import attrs
 import pytest
@@ -10,9 +11,11 @@ from unmorph import Analysis, Backend, Example, WordDecomposer
 from unmorph.bench import harness
 from unmorph.bench.bootstrap import interval, paired_difference
 from unmorph.bench.comparison import Comparison
+from unmorph.bench.recipes import pointer_gen
 from unmorph.bench.report import html_report
 from unmorph.bench.splits import split_of
 from unmorph.bench.training import train
+from unmorph.core.manifest import read_manifest
 from unmorph.core.metrics import TALLIES
 from unmorph.core.registry import registry
 
@@ -55,7 +58,7 @@ def test_scores_the_bundled_model_with_no_download(cli, tmp_path):
     assert set(summary["by_kind"]) == {"inflected", "derived", "root-only", "opaque"}
     assert re.fullmatch(
         r"data:morphynet-en@\w{12}\|split:dev\[1000\]\|backend:pointer_gen\|model:\w{12}"
-        r"\|held-out:yes\|word-lists:train-morphemes\|version:[\d.]+",
+        r"\|held-out:yes\|word-lists:train-morphemes,\S+\|version:[\d.]+",
         summary["signature"],
     )
     records = [json.loads(line) for line in answers.read_text(encoding="utf-8").splitlines()]
@@ -168,3 +171,14 @@ def test_experiments_build_on_what_was_kept_and_resume(toy_dataset, cli, tmp_pat
     assert (out / "results.md").read_text() == table
     assert (out / "kept.toml").read_text() == 'skips = "ly"\n'
     assert "other settings" in cli(*command, "--set=seed=5")[2]
+
+
+def test_the_six_experiments_run_on_the_narrow_network(toy_dataset, cli, tmp_path):
+    narrow = Path(pointer_gen.__file__).with_name("en.toml")
+    small = ("--set=epochs=2", "--set=ngram_rows=101", "--set=known_stems=false", "--limit=40")
+    command = ("bench", "experiments", "--dataset=toy", "--config", narrow, *small, "--seeds=1")
+    code, table, said = cli(*command, "--out", tmp_path)
+    assert code == 0 and len(table.splitlines()) == 2 + 6, said
+    last = read_manifest(sorted(tmp_path.glob("[0-9]*/"))[-1]).settings
+    assert (last["encoder_size"], last["encoder_layers"], last["epochs"]) == (48, 3, 2)
+    assert cli(*command, "--out", tmp_path) == (0, table, "")

@@ -52,5 +52,7 @@ def test_a_model_of_format_1_keeps_its_answers_and_confidences():
 
 
 def test_the_signature_says_whether_the_list_is_used():
-    assert unmorph.load("pointer_gen").signature == {"word-lists": "train-morphemes"}
+    assert unmorph.load("pointer_gen").signature == {
+        "word-lists": "train-morphemes,CMUdict-words,SCOWL"
+    }
     assert unmorph.load("pointer_gen", known_stems=False).signature == {"word-lists": "none"}
