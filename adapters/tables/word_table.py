@@ -17,7 +17,13 @@ from unmorph.core.formats.cells import (
     filled_width,
     heading_key,
 )
-from unmorph.core.formats.delimited import column_cells, find_delimiter, list_cells, split_lines
+from unmorph.core.formats.delimited import (
+    column_cells,
+    find_delimiter,
+    list_cells,
+    refuse_fence,
+    split_lines,
+)
 from unmorph.core.formats.text import STANDARD_INPUT, Source, read_content, source_name
 from unmorph.core.words import check_word
 
@@ -102,6 +108,7 @@ def workbook_table(workbook: bytes, name: str, choices: Choices) -> WordTable:
 def text_table(lines: Iterator[str], name: str, choices: Choices) -> WordTable:
     """Read lines, which have their endings, as a list, CSV or TSV."""
     first = list(islice(lines, HEAD))
+    refuse_fence(first, name)
     delimiter = find_delimiter(first, choices.headings)
     filled = [line for line in first if line.strip()]
     is_lone_phrase = len(filled) == 1 and delimiter != "\t" and not choices.column
@@ -123,11 +130,17 @@ def text_table(lines: Iterator[str], name: str, choices: Choices) -> WordTable:
         rows = list_cells(chain(first, lines), first)
     names = column_names(layout, judged)
     line = layout.header[0] if layout.header else 0
-    below = dropwhile(lambda row: row[0] <= line, rows)
+    below = dropwhile(lambda row: row[0] <= line or (delimiter == "|" and _is_rule(row)), rows)
     report_layout(layout, judged, choices, name)
     return WordTable(
         name, names, layout.column, _fitted(below, len(names), name, line), line, delimiter
     )
+
+
+def _is_rule(row: Row) -> bool:
+    """Tell whether a row is the line that Markdown draws under a header."""
+    text = "".join(map(cell_text, row[1]))
+    return "--" in text and not text.strip("-: ")
 
 
 def _fitted(rows: Iterable[Row], width: int, name: str, header_line: int = 0) -> Iterator[Row]:

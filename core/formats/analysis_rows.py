@@ -9,7 +9,7 @@ from rapidfuzz.distance import Indel
 
 from unmorph.core.errors import InputError
 from unmorph.core.formats.cells import HEAD, WORD_HEADINGS, Row, cell_text, heading_key
-from unmorph.core.formats.delimited import find_delimiter, split_lines
+from unmorph.core.formats.delimited import find_delimiter, refuse_fence, split_lines
 
 TextRow: TypeAlias = tuple[int, list[str]]
 
@@ -86,6 +86,7 @@ def _as_text(rows: Iterable[Row]) -> list[TextRow]:
 
 def text_rows(lines: list[str], name: str) -> list[TextRow]:
     """Cut lines into cells: at a table's delimiter, or as they were typed."""
+    refuse_fence(lines[:HEAD], name)
     lines = ["\n" if _COMMENT.match(line) else line for line in lines]
     head = list(islice(filter(str.strip, lines), HEAD))
     delimiter = find_delimiter(head, _WORD_HEADINGS)

@@ -20,6 +20,17 @@ _OPEN_TSV_CELL = re.compile(r'(?:^|\t)"(?:[^"]|"")*+\Z')
 # What a spreadsheet would take for a formula, after any apostrophes that already guard it.
 # A signed number or a lone sign is not one.
 _FORMULA = re.compile(r"'*+(?:\s*(?:[=@]|[+-](?![\d.,]*+(?:(?<=\d)[eE][+-]?\d+)?%?\s*\Z))|[\t\r])")
+_FENCE = re.compile(r"```\w*\s*")
+
+
+def refuse_fence(head: Sequence[str], name: str) -> None:
+    """Stop at a table that was copied with its code fence, which would pass for a row."""
+    for number, line in enumerate(head, 1):
+        if _FENCE.fullmatch(line):
+            raise InputError(
+                f"{name}, line {number} is a Markdown code fence. "
+                "Keep only what is between the fences."
+            )
 
 
 def guarded(text: str) -> str:

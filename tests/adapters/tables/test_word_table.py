@@ -185,3 +185,13 @@ def test_a_quoted_tab_stays_in_its_cell(save):
 def test_a_huge_number_in_a_workbook_gains_no_digits(tmp_path):
     path = workbook(tmp_path / "a.xlsx", words=[[1e15], [1.23e25]])
     assert words_of(path) == ["1000000000000000", "1.23e+25"]
+
+
+@pytest.mark.parametrize("text", ["```csv\nword,n\ncats,1\n```\n", "Here:\n```\ncats\n```\n"])
+def test_a_code_fence_is_named(text, save):
+    with pytest.raises(InputError, match="Markdown code fence"):
+        words_of(save("a.csv", text))
+
+
+def test_the_rule_under_a_markdown_header_is_no_row(save):
+    assert words_of(save("a.md", "| word | n |\n|:---|--:|\n|cats| 1 |\n")) == ["cats"]
