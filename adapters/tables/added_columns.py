@@ -42,14 +42,9 @@ def _sheet_xml(table: WordTable) -> SheetXml:
 
 @contextmanager
 def extend_workbook(
-    table: WordTable, names: Sequence[str], file: IO[bytes]
+    table: WordTable, names: Sequence[str], file: IO[bytes], report: Callable[[str], object]
 ) -> Iterator[Callable[[Sequence[Row], Iterable[Sequence[Cell]]], None]]:
     """Yield a function that takes rows and the cells to add to them. Then write the workbook."""
-    if not table.header_line:
-        raise InputError(
-            f"{table.name} has no header, and one cannot be put in without moving its formulas, "
-            "links and formats. Add a row of headings; if it has one, add --header."
-        )
     xml = _sheet_xml(table)
     columns = _free_columns(xml, len(names), table)
     letters = list(map(column_letters, columns))
@@ -60,7 +55,11 @@ def extend_workbook(
             pieces = [_cell_xml(f"{at}{number}", c) for at, c in zip(letters, cells, strict=True)]
             added[number] = xml.tags("".join(pieces).encode())
 
-    extend([(table.header_line, [])], [names])
+    if table.header_line:
+        extend([(table.header_line, [])], [names])
+    else:  # a new row would move the cells that formulas and links point to
+        legend = ", ".join(map(" ".join, zip(letters, names, strict=True)))
+        report(f"{table.name} has no header, so the added columns have none. They are: {legend}")
     yield extend
     changed = _without_macros(xml) | _widened_tables(xml, columns, names, table.header_line)
     changed[xml.part] = _merged(xml, added, columns, table.header_line)

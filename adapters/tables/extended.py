@@ -44,7 +44,7 @@ def open_extended(
         from unmorph.adapters.tables.added_columns import extend_workbook, needs_own_workbook
 
         if sheet.xlsx and (table.header_line or needs_own_workbook(table)):
-            with open_binary(path) as file, extend_workbook(table, added, file) as extend:
+            with open_binary(path) as file, extend_workbook(table, added, file, report) as extend:
                 yield extend
             return
         if not sheet.xlsx:

@@ -180,7 +180,10 @@ def test_a_list_gains_a_header_unless_that_would_move_a_formula(cli, join, tmp_p
     assert words == ["word", "took", "1001"]
     linked = written(tmp_path / "b.xlsx", {"A1": "took", "A2": "https://example.org"})
     said = cli("norms", linked, "--norms", "norms.csv", "--output", "out.xlsx")[2]
-    assert "Add a row of headings" in said
+    assert "the added columns have none. They are: B matched_form, C match" in said
+    sheet = openpyxl.load_workbook("out.xlsx").active
+    assert [cell.value for cell in sheet[1]][:3] == ["took", "take", "lemma"]
+    assert sheet["A2"].hyperlink.target.startswith("https://example.org")
 
 
 def test_from_csv_only_sure_numbers_become_numbers(join, save):
