@@ -1,5 +1,6 @@
-"""Give a word that has several rows one value for each column."""
+"""Average the rows of a word that has several, and recognise a table's own row of averages."""
 
+import math
 import re
 from collections.abc import Callable, Sequence
 from decimal import Decimal
@@ -7,24 +8,31 @@ from functools import cached_property
 from itertools import pairwise
 from typing import TypeGuard
 
-from unmorph.adapters.tables.numbers import MISSING
+from unmorph.adapters.tables.numbers import MISSING, NumberStyle
 from unmorph.core.formats.cells import Cell, cell_text
 
+#: What a study numbers: as a heading, each holds ids.
+_NUMBERED = "item|row|trial|block|subj|subject|participant|rater"
 _LABEL_HEADING = re.compile(
     r"(?:.*[\W_])?(?:id|ids|idx|code|key|group|list|condition|category|class|type)"
-    r"|(?:(?:item|word|row|line|entry|sense|trial|serial)[\W_]?)?(?:id|no|nr|num|number|index)\.?"
-    r"|item|row|#|unnamed: \d+|\.\.\.\d+|",
+    r"|(?:id|code)[\W_].*"
+    rf"|(?:(?:{_NUMBERED}|word|line|entry|sense|serial|stim|stimulus)[\W_]?)?"
+    r"(?:id|no|nr|num|number|index)\.?"
+    rf"|{_NUMBERED}|#|unnamed: \d+|\.\.\.\d+|",
     re.IGNORECASE,
 )
-_CAMEL_ID = re.compile(r".*[a-z]I[Dd]")
+_CAMEL_ID = re.compile(r".*[a-z](?:I[Dd]|Code)")
 #: Fewer rows than this can count up by chance.
 _FEWEST_TO_COUNT = 5
 #: The usual codes for a missing value: 99, -999, 9998, -888 and their like.
 _CODE = re.compile(r"-?9+[789]|-([1-8])\1{2,}")
-#: A code lies at least this many times further out than any true value.
-_CODE_DISTANCE = 10
+#: A code lies at least this many times further out than any true value: 999 beside 0 to 100.
+_CODE_DISTANCE = 9
 #: With so many different values, a column's range is known.
 _ENOUGH_VALUES = 5
+_SUMMARY_LABELS = ("total", "totals", "grand total", "sum", "mean", "average")
+#: How far a total or a mean may be off, for having been rounded.
+_ROUNDING = 0.001
 
 
 def _is_number(cell: Cell) -> TypeGuard[int | float]:
@@ -66,10 +74,14 @@ class Averager:
     def _missing_codes(self) -> set[Cell]:
         numbers = set(filter(_is_number, self._values()))
         true = [number for number in numbers if not _may_be_code(number)]
-        codes = sorted(n for n in numbers if true and _may_be_code(n) and _lies_outside(n, true))
-        if codes:
-            listed = " and ".join(f"{code:g}" for code in codes)
-            self._report(f"in the column {self._name!r}, means take {listed} for a missing value")
+        far = sorted(n for n in numbers if true and _may_be_code(n) and _lies_outside(n, true))
+        # A count can be 999, however small the few others are. A rating with decimals cannot.
+        may_be_counts = len(true) < _ENOUGH_VALUES and all(n == int(n) for n in true)
+        doubtful = [number for number in far if number > 0 and may_be_counts]
+        codes = [number for number in far if number not in doubtful]
+        for found, meaning in (codes, "a missing value"), (doubtful, "a true value, not a code"):
+            if listed := " and ".join(f"{number:g}" for number in found):
+                self._report(f"in the column {self._name!r}, means take {listed} for {meaning}")
         return set(codes)
 
 
@@ -87,11 +99,23 @@ def _may_be_code(cell: Cell) -> bool:
 
 
 def _lies_outside(code: float, true: Sequence[float]) -> bool:
-    is_range_known = len(true) >= _ENOUGH_VALUES
     if code in (-1, -9):
-        return is_range_known and min(true) > 0
+        return len(true) >= _ENOUGH_VALUES and min(true) > 0
     if code < 0:
         return code <= _CODE_DISTANCE * min(true)
-    # A count can be 999, however small the few others are. A rating with decimals cannot.
-    is_rating = any(number != int(number) for number in true)
-    return (is_rating or is_range_known) and code >= _CODE_DISTANCE * max(map(abs, true))
+    return code >= _CODE_DISTANCE * max(map(abs, true))
+
+
+def is_summary(
+    word: str, cells: Sequence[Cell], above: Sequence[Sequence[Cell]], styles: Sequence[NumberStyle]
+) -> bool:
+    """Tell a row of totals or means from the norms of the word "total", by its numbers."""
+    if word.lower().rstrip(":") not in _SUMMARY_LABELS:
+        return False
+    agreements = []
+    for index, style in enumerate(styles):
+        numbers = [n for row in above if _is_number(n := style.read(row[index]))]
+        if len(set(numbers)) > 1 and _is_number(stated := style.read(cells[index])):
+            summaries = sum(numbers), sum(numbers) / len(numbers)
+            agreements.append(any(math.isclose(stated, s, rel_tol=_ROUNDING) for s in summaries))
+    return 2 * sum(agreements) > len(agreements)

@@ -9,7 +9,7 @@ from itertools import chain, islice
 from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
-from unmorph.adapters.norms.means import Averager
+from unmorph.adapters.norms.means import Averager, is_summary
 from unmorph.adapters.tables.layout import Choices
 from unmorph.adapters.tables.numbers import MARKS, Mark, NumberStyle, Reading, read_styles
 from unmorph.adapters.tables.word_table import WordTable, read_table
@@ -138,13 +138,18 @@ def read_norms(
             note = f"{table.name}: in the column {name!r}, {note}"
             (tell if reading.style.mark else report or warnings.warn)(note)
     styles = [reading.style for reading in readings]
+    if is_summary(*rows[-1], norms[:-1], styles):
+        tell(f"{table.name}: the last row, {rows.pop()[0]!r}, sums up the others and is left out")
     return Norms(names, rows, several, styles, partial(_about, table.name, tell))
 
 
 def _named_rows(table: WordTable) -> tuple[list[str], list[tuple[str, list[Cell]]]]:
     """Return the names of the norms, and each word with its norms."""
     if not table.header_line or len(table.names) < 2:
-        raise InputError(f"{table.name} must have a header, a column of words and some norms")
+        raise InputError(
+            f"{table.name} must have a header, a column of words and some norms, "
+            "with commas, semicolons or tabs between the columns"
+        )
     names, at = table.names, table.column
     first = list(islice(table.rows, 1))
     headers = [names]

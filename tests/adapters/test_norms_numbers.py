@@ -58,6 +58,11 @@ def test_a_doubt_is_a_warning_in_python_until_it_is_settled(save):
         ("ID", "2 7", "1", "2 | 7"),
         ("item_no", "2 7", "1", "2 | 7"),
         ("WordID", "2 7", "1", "2 | 7"),
+        ("SubjNo", "2 7", "1", "2 | 7"),
+        ("participant", "2 7", "1", "2 | 7"),
+        ("id_item", "2 7", "1", "2 | 7"),
+        ("PosCode", "2 7", "1", "2 | 7"),
+        ("percent", "40 999", "0 25 60 100", 40),
         ("lfd", "1 2", "3 4 5", "1 | 2"),
         ("valid", "2 7", "1", 4.5),
     ],
@@ -65,3 +70,20 @@ def test_a_doubt_is_a_warning_in_python_until_it_is_settled(save):
 def test_means_are_exact_and_only_of_measures(heading, own, others, expected, save):
     rows = [f"cat,{value}" for value in own.split()] + [f"dog,{v}" for v in others.split()]
     assert values(save("n", "\n".join([f"word,{heading}", *rows])))[0] == (expected,)
+
+
+def test_a_number_that_may_be_a_code_is_not_averaged_in_silence(save):
+    found, said = values(save("n", "word,n\ncat,5\ncat,999\n"))
+    assert found == (502,)
+    assert "take 999 for a true value" in said
+
+
+@pytest.mark.parametrize(
+    ("last", "is_a_word"),
+    [("Total,7.5,", False), ("Mean,3.75,", False), ("total,6.1,", True), ("dog,7.5,", True)],
+)
+def test_a_last_row_that_sums_up_the_others_is_no_word(last, is_a_word, save):
+    said = []
+    path = save("n", f"word,v,pos\n,(1-9),\ncat,3,N\nemu,4.5,N\n{last}\n")
+    assert bool(read_norms(path, report=said.append).get(last.split(",")[0])) == is_a_word
+    assert ("sums up the others" in said[-1]) != is_a_word
