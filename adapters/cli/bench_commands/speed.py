@@ -1,7 +1,7 @@
 """Time every backend and interface, beside the peers that are installed.
 
-The peers are simplemma and morphseg, and for Arabic farahidi and qalsadi. morphseg downloads its
-model. A backend with no model or no test data on this machine is left out. It takes some minutes.
+The peers are simplemma, morphseg, farahidi and qalsadi. morphseg downloads its model.
+A backend with no model or no test data on this machine is left out. It takes some minutes.
 
 Examples:
   bench speed
@@ -34,7 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "systems", nargs="*", metavar="SYSTEM", help=f"{SYSTEM_HELP} (default: every backend)"
     )
     parser.add_argument(
-        "--text", metavar="FILE", help="English text (default: Python's language reference)"
+        "--text", metavar="FILE", help="running text (default: Python's language reference)"
     )
     parser.add_argument("--limit", type=positive, metavar="N", help="at most N words of an input")
     parser.add_argument(

@@ -1,4 +1,4 @@
-"""Continue an Arabic text, under the rules of classical grammar.
+"""Continue a text, under the rules of its language's grammar.
 
 The same seed gives the same words. The text may have 200,000 characters. No model is shipped;
 train one once, as in the first example.

@@ -1,4 +1,4 @@
-"""Give the likeliest next roots and words of an Arabic text, with their probabilities.
+"""Give the likeliest next roots and words of a text, with their probabilities.
 
 A root's probability is given that the next word has a root. The text may have 200,000 characters.
 No model is shipped; train one once, as in the first example.

@@ -1,4 +1,4 @@
-"""Write an Arabic word from its root, pattern (wazn), affixes and features.
+"""Write a word from its root, pattern (wazn), affixes and features.
 
 Features: tense, voice, person (such as 3mp or 1s), mood, number, case, state and variant.
 --input reads the records that `unmorph split --lang ar --format jsonl` writes.

@@ -1,7 +1,8 @@
-"""Find and tag the words of Burmese, Thai, Chinese or other text without spaces.
+"""Find and tag the words of text that is written without spaces.
 
 Each line, or cell of a table's column, gives one record, with `words`, `tags` and `spans`: offsets
 in characters into that text. Models are not shipped; train one once, as in the first example.
+`unmorph languages` lists the languages.
 
 Examples:
   unmorph train --backend lattice --dataset mypos
