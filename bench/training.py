@@ -1,5 +1,6 @@
 """Train any registered backend on a data set."""
 
+import json
 import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -42,3 +43,12 @@ def train(
     report(f"{dataset.name}: {len(items):,} to train on, {len(dev):,} in dev")
     data = TrainingData(dataset.name, items_sha256(items), "train", dataset.licence)
     fit(TrainingJob(items, dev, out, dataset.lang, data, settings, dataset.resources, report))
+
+
+def run_flags(settings: Mapping[str, object], limit: int | None) -> list[str]:
+    """Return the flags that give a run these settings and this limit."""
+    words = []
+    for name, value in settings.items():
+        text = value if isinstance(value, str) else json.dumps(value, default=str)
+        words += ["--set", f"{name}={text}"]
+    return [*words, "--limit", str(limit)] if limit else words

@@ -18,9 +18,10 @@ def find_model(backend: str, request: LoadRequest) -> Path:
     lang = request.lang or registry().default_language(registry().get(backend).offers[0]).code
     if folder := installed_model(backend, lang):
         return folder
-    raise ModelError(
-        f"there is no {backend} model for {lang!r}. Train one with: {how_to_train(backend, lang)}"
-    )
+    problem, language = f"there is no {backend} model for {lang!r}", registry().language(lang)
+    if language.backends and language.backends.keys().isdisjoint(registry().get(backend).offers):
+        problem += f", and {language.name} has a backend only to {' and '.join(language.backends)}"
+    raise ModelError(f"{problem}. Train one with: {how_to_train(backend, lang)}")
 
 
 def how_to_train(backend: str, lang: str) -> str:

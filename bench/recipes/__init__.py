@@ -3,13 +3,13 @@
 Each module or package here lists its own in `RECIPES`.
 """
 
-import json
 import shlex
 
 import attrs
 
 from unmorph.bench.discovery import listed_by_name
 from unmorph.bench.recipe import Recipe, RecipeJob
+from unmorph.bench.training import run_flags
 from unmorph.core.errors import ConfigError, needs_extra, unknown_name
 from unmorph.core.manifest import MANIFEST_FILE
 from unmorph.core.model_folder import record_command
@@ -58,8 +58,4 @@ def _command(recipe: Recipe, job: RecipeJob) -> str:
     for name, declared in recipe.inputs.items():
         if job.inputs[name] != declared.default:
             words += ["--input", f"{name}=PATH"]
-    for name, value in job.settings.items():
-        words += ["--set", f"{name}={value if isinstance(value, str) else json.dumps(value)}"]
-    if job.limit:
-        words += ["--limit", str(job.limit)]
-    return shlex.join(words)
+    return shlex.join(words + run_flags(job.settings, job.limit))

@@ -15,6 +15,8 @@ Examples:
 """
 
 import argparse
+import shlex
+from collections.abc import Mapping
 from pathlib import Path
 
 from unmorph.adapters.cli.destination import Destination, default_destination
@@ -23,10 +25,11 @@ from unmorph.adapters.cli.own_data import own_dataset, report_on_dev
 from unmorph.bench.dataset import Dataset
 from unmorph.bench.datasets import get_dataset
 from unmorph.bench.fetch import fetch
-from unmorph.bench.training import check_learnable, train
+from unmorph.bench.training import check_learnable, run_flags, train
 from unmorph.core.errors import ConfigError, ModelError
 from unmorph.core.formats.settings import read_toml
 from unmorph.core.manifest import is_model
+from unmorph.core.model_folder import record_command
 from unmorph.core.plugin import Backend
 from unmorph.core.registry import language_code, registry
 
@@ -69,6 +72,8 @@ def run(args: argparse.Namespace) -> None:
     if not dataset.bundled:
         fetch(dataset, report)
     train(backend.name, dataset, out, settings, report, args.limit)
+    if is_model(out):  # a third party's backend may save in a form of its own
+        record_command(out, _command(args, settings))
     change = destination.settle(before)
     if args.data:
         report_on_dev(backend, out, dataset)
@@ -86,3 +91,12 @@ def _destination(
     return default_destination(
         backend, dataset.lang, is_trial=is_trial, is_recommended=is_recommended
     )
+
+
+def _command(args: argparse.Namespace, settings: Mapping[str, object]) -> str:
+    """Word the command without the user's own paths, since a model is passed on."""
+    source = ["--data", "PATH"] if args.data else ["--dataset", args.dataset]
+    words = ["unmorph", "train", "--backend", args.backend, *source, "--out", "DIR"]
+    if args.lang:
+        words += ["--lang", args.lang]
+    return shlex.join(words + run_flags(settings, args.limit))

@@ -161,3 +161,17 @@ def test_the_home_folder_can_move(train, home, monkeypatch):
     moved = home.rename(home.with_name("moved"))
     monkeypatch.setenv("UNMORPH_HOME", str(moved))
     assert moved in answering("fi").parents
+
+
+def test_the_manifest_records_the_command_without_the_users_paths(train, save):
+    save("small.toml", "epochs = 2")
+    train("lexical --data fi.tsv --lang fi --config small.toml --limit 5 --out mine")
+    assert read_manifest(Path("mine")).command == (
+        "unmorph train --backend lexical --data PATH --out DIR --lang fi --set epochs=2 --limit 5"
+    )
+
+
+def test_a_language_that_is_only_tagged_points_to_that_job(cli):
+    code, _, said = cli("split", "ข้าว", "--lang", "th")
+    assert code == 2
+    assert "Thai has a backend only to tag" in said
