@@ -143,7 +143,7 @@ def read_norms(
     return Norms(names, rows, several, styles, partial(_about, table.name, tell))
 
 
-def _named_rows(table: WordTable) -> tuple[list[str], list[tuple[str, list[Cell]]]]:
+def _named_rows(table: WordTable) -> tuple[list[str], list[tuple[str, tuple[Cell, ...]]]]:
     """Return the names of the norms, and each word with its norms."""
     if not table.header_line or len(table.names) < 2:
         raise InputError(
@@ -157,8 +157,9 @@ def _named_rows(table: WordTable) -> tuple[list[str], list[tuple[str, list[Cell]
     if has_groups and first and not table.word(first[0]) and not any(map(is_number, first[0][1])):
         headers.append([cell_text(cell).strip() for cell in first[0][1]])
         names = _under_groups(*headers)
+    # Tuples of plain values cost the garbage collector nothing, which tells in a large table.
     rows = [
-        (word, row[1][:at] + row[1][at + 1 :])
+        (word, tuple(row[1][:at] + row[1][at + 1 :]))
         for row in chain(first, table.rows)
         if (word := table.word(row).strip())
         and not (word == table.names[at] and [cell_text(c).strip() for c in row[1]] in headers)
@@ -170,8 +171,7 @@ def _named_rows(table: WordTable) -> tuple[list[str], list[tuple[str, list[Cell]
         # A table that starts in column B, or has a spacer, has a column of nothing.
         if not names[index] and not any(is_filled(values[index]) for _, values in rows):
             del names[index]
-            for _, values in rows:
-                del values[index]
+            rows = [(word, values[:index] + values[index + 1 :]) for word, values in rows]
     return distinct_names(names), rows
 
 
