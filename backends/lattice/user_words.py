@@ -35,7 +35,8 @@ class UserWords:
                 if tag not in tags:
                     raise InputError(
                         f"the dictionary gives {word!r} an {unknown_name('tag', tag, tags)} "
-                        "If it is the rest of the entry: an entry has no space in it."
+                        f"If {tag!r} is a second word, give it a line of its own: "
+                        "an entry has no space in it."
                     )
                 allowed[row, tags.index(tag)] = True
         allowed[~allowed.any(axis=1)] = True
