@@ -81,7 +81,9 @@ def _in_context(model: Any, workload: Workload) -> object:
 
 def command(name: str, system: System) -> Callable[[], Work]:
     """Start a command that reads a file. Its time includes the start of its process."""
-    flags = [f"--backend={system.backend}", *[f"--model={system.model}"] * bool(system.model)]
+    flags = [f"--backend={system.backend}"]
+    if system.model:
+        flags.append(f"--model={system.model}")
     flags += [f"--option={key}={json.dumps(value)}" for key, value in system.options.items()]
 
     def work(workload: Workload) -> None:

@@ -123,7 +123,7 @@ def _sentence_words() -> list[Example]:
             if len(words) == len(analyses):
                 found.update(zip(words, analyses, strict=True))
     return [
-        Example(word, morphemes, kind="inflected" * (morphemes[-1] in ("s", "ed", "ing")))
+        Example(word, morphemes, kind="inflected" if morphemes[-1] in ("s", "ed", "ing") else "")
         for word, analysis in found.items()
         if word.isalpha() and word.islower()
         if all(map(str.isalpha, morphemes := tuple(analysis.split("\t"))))
@@ -133,12 +133,15 @@ def _sentence_words() -> list[Example]:
 def _labelled(example: Example, uses: Counter[tuple[str, bool]]) -> Example:
     """Label a word by its category, and by how often MorphyNet has its morphemes as affixes."""
     morphemes = [normalise(morpheme) for morpheme in example.morphemes]
-    ending: list[Label] = ["inflection"] * ("inflected" in example.kind and len(morphemes) > 1)
+    ending: list[Label] = (
+        ["inflection"] if "inflected" in example.kind and len(morphemes) > 1 else []
+    )
     size = len(morphemes) - len(ending)
 
     def affix_likeness(at: int) -> tuple[int, int]:
-        as_prefix = uses[morphemes[at], True] * (at < size - 1)
-        return as_prefix + uses[morphemes[at], False] * (at > 0), -len(morphemes[at])
+        as_prefix = uses[morphemes[at], True] if at < size - 1 else 0
+        as_suffix = uses[morphemes[at], False] if at > 0 else 0
+        return as_prefix + as_suffix, -len(morphemes[at])
 
     roots = sorted(range(size), key=affix_likeness)[: 2 if "compound" in example.kind else 1]
     labels: list[Label] = [
@@ -151,7 +154,7 @@ def _resources() -> TrainingResources:
     background = {example.word for example in _training_parts()[1]}
     plain = english_resources()
     # The sources are shown in every score's signature.
-    sources = plain.sources + ",morphemepiece-analyses" * bool(LOOKUP.find())
+    sources = f"{plain.sources},morphemepiece-analyses" if LOOKUP.find() else plain.sources
     return attrs.evolve(plain, sources=sources, background=background, capitals_mark_names=True)
 
 
