@@ -8,7 +8,7 @@ from rapidfuzz.distance import LCSseq
 
 from unmorph.backends.pointer_gen import stems
 from unmorph.backends.pointer_gen.decomposer import PointerGenDecomposer
-from unmorph.backends.pointer_gen.training.network import PointerGenerator
+from unmorph.backends.pointer_gen.training.network import Committee, PointerGenerator
 from unmorph.backends.pointer_gen.training.settings import PointerGenSettings
 from unmorph.backends.pointer_gen.training.stem_weights import fit_stem_weights, known_parts
 from unmorph.backends.shared.neural.alphabet import BOUNDARY, END
@@ -48,9 +48,10 @@ class PointerGenTrainer(Trainer):
             "extra_examples": len(extra),
         }
 
-    def network(self) -> PointerGenerator:
+    def network(self) -> PointerGenerator | Committee:
         """Return a new network."""
-        return PointerGenerator(len(self.alphabet), self.settings)
+        design = Committee if self.settings.members > 1 else PointerGenerator
+        return design(len(self.alphabet), self.settings)
 
     def rows(self, examples: Sequence[Example], training: bool) -> Iterator[Row]:
         """Encode each example as one row."""

@@ -65,7 +65,12 @@ class PointerGenerator(Network):
         return tokens, labels.softmax(-1), torch.cat([hidden, cell, context], dim=1)
 
     def forward(self, source: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
-        """Run the decoder under teacher forcing."""
+        """Return each row's loss, and whether its likeliest tokens are the target's."""
+        losses, probabilities = self.follow(source, targets)
+        return losses, _is_right(probabilities, targets)
+
+    def follow(self, source: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
+        """Run the decoder under teacher forcing. Return the losses, and the tokens' chances."""
         tokens, labels = targets.unbind(1)
         counted, tokens = tokens != IGNORED, tokens.clamp(min=PAD)
         memory, keys, state = self.encode(source)
@@ -93,8 +98,7 @@ class PointerGenerator(Network):
         label_losses = nn.functional.cross_entropy(
             label_scores.transpose(1, 2), labels, ignore_index=IGNORED, reduction="none"
         )
-        right = ((probabilities.argmax(2) == tokens) | ~counted).all(1)
-        return (losses * counted + label_losses).sum(1) / _TOKENS_IN_A_WORD, right
+        return (losses * counted + label_losses).sum(1) / _TOKENS_IN_A_WORD, probabilities
 
     def _advance(
         self, embedded: Tensor, hidden: Tensor, cell: Tensor, context: Tensor, keys: Tensor
@@ -117,13 +121,60 @@ class PointerGenerator(Network):
         labels = self.labeller(seen.detach())
         return generate * written + (1 - generate) * copied, labels
 
-    @torch.no_grad()
     def graphs(self) -> Mapping[str, Graph]:
         """Inference encodes once, then steps."""
-        source = torch.ones((2, 5), dtype=torch.long)
-        memory, keys, state = self.encode(source)
-        inputs = {"previous": source[:, 0], "state": state, "memory": memory, "keys": keys}
-        return {
-            "encode": Graph({"source": source}, ("memory", "keys", "state")),
-            "step": Graph(inputs, ("tokens", "labels", "next")),
-        }
+        return _graphs(self)
+
+
+class Committee(Network):
+    """Networks that learn apart, from the same batches, and answer with their mean probability.
+
+    Each tensor of inference holds the members' side by side, so the search sees one network.
+    """
+
+    def __init__(self, tokens: int, settings: PointerGenSettings) -> None:
+        super().__init__()
+        self._members = [PointerGenerator(tokens, settings) for _ in range(settings.members)]
+        self.members = nn.ModuleList(self._members)
+
+    def encode(self, source: Tensor) -> tuple[Tensor, ...]:
+        """Return what each member does."""
+        encoded = [member.encode(source) for member in self._members]
+        return tuple(torch.cat(each, dim=-1) for each in zip(*encoded, strict=True))
+
+    def step(
+        self, previous: Tensor, state: Tensor, memory: Tensor, keys: Tensor
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        """Return the mean probabilities of the next token and of the label, and the states."""
+        shares = (each.chunk(len(self._members), dim=-1) for each in (state, memory, keys))
+        steps = [
+            member.step(previous, *own) for member, *own in zip(self._members, *shares, strict=True)
+        ]
+        tokens, labels, states = zip(*steps, strict=True)
+        return torch.stack(tokens).mean(0), torch.stack(labels).mean(0), torch.cat(states, dim=1)
+
+    def forward(self, source: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
+        """Return the mean of the members' own losses, and whether they are right together."""
+        followed = [member.follow(source, targets) for member in self._members]
+        losses, probabilities = (torch.stack(each).mean(0) for each in zip(*followed, strict=True))
+        return losses, _is_right(probabilities, targets)
+
+    def graphs(self) -> Mapping[str, Graph]:
+        """Inference encodes once, then steps."""
+        return _graphs(self)
+
+
+def _is_right(probabilities: Tensor, targets: Tensor) -> Tensor:
+    tokens = targets[:, 0]
+    return ((probabilities.argmax(2) == tokens) | (tokens == IGNORED)).all(1)
+
+
+@torch.no_grad()
+def _graphs(network: PointerGenerator | Committee) -> Mapping[str, Graph]:
+    source = torch.ones((2, 5), dtype=torch.long)
+    memory, keys, state = network.encode(source)
+    inputs = {"previous": source[:, 0], "state": state, "memory": memory, "keys": keys}
+    return {
+        "encode": Graph({"source": source}, ("memory", "keys", "state")),
+        "step": Graph(inputs, ("tokens", "labels", "next")),
+    }

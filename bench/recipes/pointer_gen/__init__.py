@@ -1,16 +1,21 @@
 """The bundled pointer_gen models: each learns from a data set's gold, and from more words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from unmorph.bench.dataset import Dataset
 from unmorph.bench.english import english_resources
+from unmorph.bench.harness import load_split
 from unmorph.bench.recipe import RecipeJob
 from unmorph.bench.trained_recipe import trained_recipe
 from unmorph.core.resources import TrainingResources
+from unmorph.core.types import Example
+from unmorph.core.words import normalise
 
 _HERE = Path(__file__).parent
+_ANALOGIES_FOR_A_WORD = 10
+_GOLD_REPEATS = 2
 
 
 @contextmanager
@@ -21,8 +26,34 @@ def _english_names(dataset: Dataset, job: RecipeJob) -> Iterator[TrainingResourc
     yield TrainingResources(word_lists={"name": names}, sources="CMUdict-words,SCOWL")
 
 
+@contextmanager
+def _taught_words(dataset: Dataset, job: RecipeJob) -> Iterator[TrainingResources]:
+    from unmorph.bench.recipes.pointer_gen.teacher import taught_words, workroom
+
+    gold = load_split(dataset, "train", job.limit)
+    with workroom(job) as work:
+        yield _beside_gold(gold, taught_words(dataset, gold, job, work), dataset)
+
+
+@contextmanager
+def _made_up_words(dataset: Dataset, job: RecipeJob) -> Iterator[TrainingResources]:
+    from unmorph.bench.recipes.pointer_gen.analogies import analogies
+
+    gold = load_split(dataset, "train", job.limit)
+    yield _beside_gold(gold, analogies(gold)[: _ANALOGIES_FOR_A_WORD * len(gold)], dataset)
+
+
+def _beside_gold(
+    gold: Sequence[Example], more: Sequence[Example], dataset: Dataset
+) -> TrainingResources:
+    """Drop the words of every split, and repeat the gold so that it is not lost among the rest."""
+    taken = {normalise(e.word) for split in dataset.splits for e in dataset.load(split)}
+    kept = [example for example in more if normalise(example.word) not in taken]
+    return TrainingResources(extra_examples=[*gold] * _GOLD_REPEATS + kept)
+
+
 RECIPES = (
-    trained_recipe("pointer_gen", "sigmorphon-ces", _HERE / "cs.toml"),
+    trained_recipe("pointer_gen", "sigmorphon-ces", _HERE / "cs.toml", _taught_words),
     trained_recipe("pointer_gen", "morphynet-en", _HERE / "en.toml", _english_names),
-    trained_recipe("pointer_gen", "sigmorphon-mon", _HERE / "mn.toml"),
+    trained_recipe("pointer_gen", "sigmorphon-mon", _HERE / "mn.toml", _made_up_words),
 )

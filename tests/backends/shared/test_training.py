@@ -52,7 +52,7 @@ def in_torch(network, name):
                 "encoder_layers": 2,
             },
         ),
-        ("pointer_gen", SLIM),
+        ("pointer_gen", SLIM | {"members": 2}),
         ("split_point", {}),
     ],
 )

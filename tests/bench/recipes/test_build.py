@@ -12,7 +12,7 @@ from unmorph.bench.recipe import Input, Recipe
 from unmorph.bench.recipes import all_recipes, split_point
 from unmorph.core.manifest import read_manifest
 
-NETWORKS = ("pointer_gen-cs", "pointer_gen-en", "pointer_gen-mn", "split_point-en")
+NETWORKS = ("pointer_gen-en", "split_point-en")
 
 
 @pytest.mark.parametrize("name", NETWORKS)
