@@ -131,7 +131,9 @@ class Inflector:
             ):
                 plural = name + ("es" if name.endswith(("s", "x", "z", "ch", "sh")) else "s")
                 if plural not in verdicts:
-                    yield plural, Verdict((self._inflected(name, "s"),))
+                    # The name Gates is no plural, whatever the word is.
+                    base = Stem(name) if is_inflected(verdicts[name].readings[0]) else Word(name)
+                    yield plural, Verdict((Join(base, self._inventory.affix("s", "inflection")),))
 
     def numerals(self) -> Iterator[tuple[str, Verdict]]:
         """No word list has digits, so show the ranker that 1990s is a plural and 1st is not."""

@@ -8,11 +8,11 @@ import lightgbm
 import numpy as np
 from numpy.typing import NDArray
 
-from unmorph.backends.shared.inventory import IRREGULAR, Inventory
+from unmorph.backends.shared.inventory import Inventory
 from unmorph.bench.recipes.english.features import CATEGORIES, Describer
-from unmorph.bench.recipes.english.labels import Join, Stem, Verdict, bases
+from unmorph.bench.recipes.english.labels import Join, Stem, Verdict, Word, bases, parts
 from unmorph.bench.recipes.english.sources import English
-from unmorph.bench.recipes.english.spelling import spell
+from unmorph.bench.recipes.english.spelling import is_regular, spell
 from unmorph.bench.recipes.english.templates import COMPOUND, Candidate, Templates
 
 _PARAMETERS = {
@@ -30,6 +30,8 @@ _TREES = 200
 _FOLDS = 3
 # A false root misleads more than a word left whole, and nobody can check one that they do not see.
 _MIN_SEEN, _MIN_UNSEEN = 0.55, 0.85
+# A word that has no candidate may still be built in a way that the labels do not show.
+_WITHOUT_CANDIDATES = (0.97, 0.9)
 _MIN_SIDE_ZIPF = 2.5
 _MIN_SHORT_ZIPF = 3.0
 # Only the commonest two-letter words, such as in and by, make compounds.
@@ -79,12 +81,12 @@ class Judge:
     def verdict(self, word: str, opinion: Opinion | None) -> Verdict:
         """Take the opinion's step if it is likely enough, and a listed change spells the word."""
         if opinion is None:
-            return Verdict((Stem(word),))
+            return Verdict((Stem(word),), chances=_WITHOUT_CANDIDATES)
         best, true, seen = opinion
         is_seen = seen >= _MIN_SEEN
         if is_seen or (true >= _MIN_UNSEEN and not self._english.may_be_name(word)):
             step = spell(self._templates.expression(word, best, is_seen), word, self._inventory)
-            if isinstance(step, Join) and step.change != IRREGULAR:
+            if is_regular(step):
                 return Verdict((step,), chances=(seen if is_seen else 1 - seen, true))
         return Verdict((Stem(word),), chances=(1 - seen, 1 - true))
 
@@ -117,9 +119,8 @@ class Judge:
 
 
 def _is_same(label: Join, candidate: Candidate) -> bool:
-    """The same bases make the same step, whichever variant of the affix is named."""
-    is_compound = len(bases(label)) > 1
-    return tuple(bases(label)) == candidate.bases and is_compound == (candidate.pattern == COMPOUND)
+    morphemes = tuple("" if isinstance(part, Word) else part.form for part in parts(label))
+    return (tuple(bases(label)), morphemes) == (candidate.bases, candidate.pattern.morphemes)
 
 
 def _chances(

@@ -15,10 +15,10 @@ from unmorph.backends.shared.nesting import nested_files
 from unmorph.bench.dataset import items_sha256
 from unmorph.bench.english import SOURCES
 from unmorph.bench.recipe import RecipeJob
-from unmorph.bench.recipes.english.labels import Stem, Verdict, bases, read_labels
+from unmorph.bench.recipes.english.labels import Verdict, read_labels
 from unmorph.bench.recipes.english.nodes import link_verdicts
 from unmorph.bench.recipes.english.sources import English
-from unmorph.bench.recipes.english.verdicts import judge_all
+from unmorph.bench.recipes.english.verdicts import judge_all, with_bases
 from unmorph.core.manifest import TrainingData
 from unmorph.core.model_folder import open_model, save_model
 from unmorph.core.plugin import TrainingJob
@@ -80,7 +80,7 @@ def _dev_examples(
     inventory: Inventory,
 ) -> list[Example]:
     """Return the analyses that the labels give the words which the lexicon leaves to the ranker."""
-    known = _with_bases(unlisted, verdicts)
+    known = with_bases(unlisted, {**unlisted, **verdicts})
     nodes = link_verdicts(known, english, inventory).nodes
     graph = Graph(nodes.__getitem__, full=False)
     return [
@@ -88,16 +88,3 @@ def _dev_examples(
         for word in unlisted
         if word not in verdicts
     ]
-
-
-def _with_bases(
-    words: Mapping[str, Verdict], verdicts: Mapping[str, Verdict]
-) -> dict[str, Verdict]:
-    """Add all that some words are built on. A base without a verdict is simple."""
-    found: dict[str, Verdict] = {}
-    pending = list(words)
-    while pending:
-        if (word := pending.pop()) not in found:
-            found[word] = verdicts.get(word) or words.get(word) or Verdict((Stem(word),))
-            pending += (base for reading in found[word].readings for base in bases(reading))
-    return found

@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-import attrs
-
 from unmorph.backends.lexical.graph import Base, Letters, Node, Part, Root, Step, relative_cut
 from unmorph.backends.lexical.training.linking import Derivations
 from unmorph.backends.shared.inventory import IRREGULAR, Inventory
@@ -20,13 +18,16 @@ from unmorph.bench.recipes.english.sources import English
 from unmorph.bench.recipes.english.spelling import cut_of, spell
 from unmorph.core.tree import Mono
 
+# One letter is a fair part of a suffix this short, as the i of luckily is of -y.
+_MAX_SHORT_SUFFIX = 2
+
 
 def link_verdicts(
     verdicts: Mapping[str, Verdict], english: English, inventory: Inventory
 ) -> Derivations:
     """Return the graph. Every base must have a verdict."""
     linker = _Linker(verdicts, english, inventory)
-    # Short words first: where verdicts run in a circle, the shortest word is left whole.
+    # Long words first, so that where verdicts run in a circle, a short word is left whole.
     for word in sorted(verdicts, key=lambda word: (-len(word), word)):
         linker.settle(word)
     return Derivations(linker.nodes(), linker.confidences, inventory)
@@ -79,23 +80,29 @@ class _Linker:
             return step
         left = self._rebased(step.left, step.left.form, full)
         if isinstance(step.right, Mono) and step.change and not is_inflected(step):
-            while (inner := self._last_step(left, full)) and cut_of(step) <= cut_of(inner):
-                if not isinstance(inner.right, Mono) or inner.right.label == "root":
-                    break
-                left = inner.left
-        if left == step.left:
-            return step
-        change = self._inventory.name_change(left.form, step.right.form, form)
-        return attrs.evolve(step, left=left, change=change)
+            left = self._without_suffix(left, cut_of(step), full) or left
+        return step if left == step.left else self._joined(left, step.right, step.is_seen, form)
+
+    def _without_suffix(self, base: Expression, kept: int, full: bool) -> Expression | None:
+        """Take off a base's last suffix, if no more than a stump of it is in the letters `kept`."""
+        if not (step := self._last_step(base, full)):
+            return None
+        cut, right = cut_of(step), step.right
+        if isinstance(right, Mono):
+            stump = 1 if len(right.form) > _MAX_SHORT_SUFFIX else 0
+            return step.left if right.label == "suffix" and kept <= cut + stump else None
+        shorter = self._without_suffix(right, kept - cut, full)
+        return shorter and self._joined(step.left, shorter, step.is_seen, step.form[:cut] + shorter.form)
+
+    def _joined(self, left: Expression, right: Expression, is_seen: bool, form: str) -> Join:
+        change = self._inventory.name_change(left.form, right.form, form)
+        return Join(left, right, is_seen, form, change)
 
     def _last_step(self, base: Expression, full: bool) -> Join | None:
         if isinstance(base, Word):
-            first = self._readings[base.form][self._reading_of(base.form, True)]
-            base = (
-                self._histories.get(base.form, first)
-                if full and first is self._readings[base.form][0]
-                else first
-            )
+            word, reading = base.form, self._reading_of(base.form, is_built_on=True)
+            history = self._histories.get(word) if full and not reading else None
+            base = history or self._readings[word][reading]
         return base if isinstance(base, Join) and (full or base.is_seen) else None
 
     def nodes(self) -> dict[str, Node]:

@@ -28,6 +28,11 @@ def spell(expression: Expression, word: str, inventory: Inventory) -> Expression
     return min(ways, key=lambda way: way[0])[1]
 
 
+def is_regular(expression: Expression) -> bool:
+    """Tell whether a spelt step needs no change of spelling but a listed one."""
+    return isinstance(expression, Join) and expression.change != IRREGULAR
+
+
 def _sides(
     step: Join, word: str, inventory: Inventory
 ) -> Iterator[tuple[Expression, Expression, int]]:
@@ -61,7 +66,8 @@ def cut_of(step: Join) -> int:
     """Return the place at which a spelt step's right part starts."""
     form, base, right = step.form, step.left.form, step.right
     label = right.label if isinstance(right, Mono) else "root"
-    if label == "inflection" and step.change == IRREGULAR:
+    is_odd = step.change == IRREGULAR or (right.form == "s" and not form.endswith("s"))
+    if label == "inflection" and is_odd:
         return len(form) - len(_irregular_ending(form, base, right.form))
     return cut_between(form, base, right.form, label)
 

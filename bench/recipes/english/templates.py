@@ -7,7 +7,9 @@ from typing import NamedTuple, TypeAlias
 import attrs
 
 from unmorph.backends.lexical.graph import Letters
+from unmorph.backends.shared.inventory import Inventory
 from unmorph.bench.recipes.english.labels import Expression, Join, Stem, Word, parts
+from unmorph.bench.recipes.english.spelling import is_regular, spell
 from unmorph.core.tree import Mono
 
 #: A way that only one word shows is that word's own oddity.
@@ -48,17 +50,23 @@ class Candidate(NamedTuple):
 class Templates:
     """Each template is a labelled expression with one word in it, which any other may replace."""
 
-    def __init__(self, examples: Mapping[str, Expression]) -> None:
+    def __init__(self, examples: Mapping[str, Expression], inventory: Inventory) -> None:
         counts: Counter[Pattern] = Counter()
+        shown_by: dict[Pattern, tuple[Join, str]] = {}
         self._steps: dict[_Entries, Join] = {}
         self._votes: dict[_Likeness, Counter[_Entries]] = defaultdict(Counter)
         for word, step in examples.items():
             if isinstance(step, Join) and (pattern := pattern_of(word, step)):
                 counts[pattern] += 1
+                shown_by[pattern] = step, word
                 self._steps.setdefault(entries := (pattern.morphemes, _names(step)), step)
                 for likeness in _likenesses(word, pattern):
                     self._votes[likeness][entries] += 1
-        common = (pattern for pattern, count in counts.items() if count >= _MIN_COUNT)
+        common = (
+            pattern
+            for pattern, count in counts.items()
+            if count >= _MIN_COUNT and is_regular(spell(*shown_by[pattern], inventory))
+        )
         self._patterns: dict[str, dict[str, list[Pattern]]] = defaultdict(lambda: defaultdict(list))
         for pattern in sorted({each for pattern in common for each in _with_any_doubling(pattern)}):
             self._patterns[pattern.before][pattern.after].append(pattern)

@@ -1,6 +1,7 @@
 """Give every word a verdict: its label, else a rule's, else the trees'."""
 
-from collections.abc import Callable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
 
 import attrs
 
@@ -13,6 +14,9 @@ from unmorph.bench.recipes.english.labels import Expression, Join, Stem, Verdict
 from unmorph.bench.recipes.english.sources import English
 from unmorph.bench.recipes.english.templates import Templates
 from unmorph.core.tree import Mono, MorphTree
+
+_MIN_SIMPLE_ZIPF = 2.0
+_MIN_SIMPLE_CHANCE = 0.6
 
 
 def judge_all(
@@ -28,7 +32,7 @@ def judge_all(
     inflector = Inflector(english, inventory)
     ruled = dict(inflector.listed_forms(vocabulary))
     examples = {word: each.readings[0] for word, each in (ruled | dict(labels)).items()}
-    judge = Judge(english, inventory, labels, Templates(examples), vocabulary)
+    judge = Judge(english, inventory, labels, Templates(examples, inventory), vocabulary)
     rest = sorted(vocabulary - ruled.keys() - labels.keys())
     report(f"{len(labels):,} words are labelled; the trees judge {len(rest):,}")
     opinions = judge.opinions(rest)
@@ -37,7 +41,10 @@ def judge_all(
         word: _with_history(word, judge.verdict(word, opinions.get(word)), english, parser)
         for word in rest
     }
+    doubtful = {word for word in rest if _is_doubtful(word, verdicts[word], english)}
     verdicts |= ruled | with_chances(labels, second, opinions, english)
+    verdicts = _without(verdicts, doubtful, labels.keys())
+    report(f"{len(vocabulary) - len(verdicts):,} doubtful words are left to the ranker")
     for word in english.inflections.keys() & verdicts.keys():
         others = inflector.other_readings(word, verdicts[word])
         readings = (
@@ -48,6 +55,43 @@ def judge_all(
     for forms in (inflector.plural_names, inflector.dropped_g, inflector.contractions):
         verdicts |= dict(forms(verdicts))
     return verdicts | dict(inflector.numerals())
+
+
+def _is_doubtful(word: str, verdict: Verdict, english: English) -> bool:
+    """A rare word in which no step was found is more often a gap in the sources than simple."""
+    if not isinstance(verdict.readings[0], Stem):
+        return False
+    is_known = english.may_be_name(word) or english.is_lemma(word)
+    is_plausible = is_known or english.zipf(word) >= _MIN_SIMPLE_ZIPF
+    return not is_plausible or verdict.chances[0] < _MIN_SIMPLE_CHANCE
+
+
+def _without(
+    verdicts: Mapping[str, Verdict], doubtful: set[str], kept: Iterable[str]
+) -> dict[str, Verdict]:
+    """Drop some words and all that is built on them, but nothing that a kept word needs."""
+    needed = with_bases(kept, verdicts)
+    built_on = defaultdict(list)
+    for word, verdict in verdicts.items():
+        for base in bases(verdict.readings[0]):
+            built_on[base].append(word)
+    dropped, pending = set(), list(doubtful - needed.keys())
+    while pending:
+        if (word := pending.pop()) not in dropped:
+            dropped.add(word)
+            pending += built_on[word]
+    return {word: verdict for word, verdict in verdicts.items() if word not in dropped}
+
+
+def with_bases(words: Iterable[str], verdicts: Mapping[str, Verdict]) -> dict[str, Verdict]:
+    """Return the verdicts on some words and on all their bases. A word without one is simple."""
+    found: dict[str, Verdict] = {}
+    pending = list(words)
+    while pending:
+        if (word := pending.pop()) not in found:
+            found[word] = verdicts.get(word) or Verdict((Stem(word),))
+            pending += (base for reading in found[word].readings for base in bases(reading))
+    return found
 
 
 def _with_history(
