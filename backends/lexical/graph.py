@@ -5,7 +5,6 @@ A node spells everything relative to its own word, so teachers and singers share
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
@@ -30,7 +29,7 @@ class Letters(NamedTuple):
         """Describe a text with as many of a word's letters as it can take."""
         if word.endswith(text):
             return cls(len(word) - len(text), None, "")
-        shared = len(os.path.commonprefix([text, word]))
+        shared = 0
         while shared < len(text) and text[: shared + 1] in word:
             shared += 1
         start = word.find(text[:shared])

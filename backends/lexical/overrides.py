@@ -54,10 +54,10 @@ class Overrides:
         word = word.lower()
         if word in self._analyses:
             return [self._analyses[word]]
-        distinct: dict[tuple[str, ...], Analysis] = {}
+        distinct: dict[object, Analysis] = {}
         for analysis in ranked:
             changed = self._within(word, analysis)
-            distinct.setdefault(changed.morphemes, changed)
+            distinct.setdefault(changed.tree or changed.morphemes, changed)
         return list(distinct.values())
 
     def related_roots(self, root: str) -> set[str]:

@@ -44,7 +44,7 @@ def best_fit(
         return attrs.evolve(best, labels=labels, derivation=as_derived(best.tree))
 
     def is_credible(result: Decomposition) -> bool:
-        if result.confidence >= _LIKELY:
+        if result.confidence >= _LIKELY or result.morphemes == best.morphemes:
             return True
         # A tagger errs too, so an unlikely reading needs a lemma that is known in that role.
         if not parts_of_speech or kind not in parts_of_speech(result.lemma):

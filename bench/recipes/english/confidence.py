@@ -71,7 +71,7 @@ def _signs(
         is_split and has_rival,
         verdict.is_doubtful,
         verdict.is_name,
-        len(verdict.readings) > 1,
+        verdict.is_ambiguous,
         is_inflected(first),
         isinstance(first, Join) and not first.is_seen,
         is_bound,

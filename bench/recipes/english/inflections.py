@@ -59,7 +59,8 @@ class Inflector:
     def other_readings(self, word: str, verdict: Verdict) -> Iterator[Join]:
         """Yield a form's readings as a common lemma's, which its verdict may lack: leaves, rose."""
         english = self._english
-        have = {each.left.form for each in verdict.readings if isinstance(each, Join)}
+        steps = (each for each in verdict.readings if isinstance(each, Join))
+        have = {step.left.form for step in steps if is_inflected(step)}
         for lemma, ending in english.inflections.get(word, ()):
             if lemma not in have and english.zipf(lemma) >= _COMMON_ZIPF:
                 have.add(lemma)

@@ -72,9 +72,10 @@ class Judge:
         true, seen = (_chances(table, known, target, folds) for target in targets.T)
         opinions, start = {}, 0
         for word, own in found.items():
-            span = slice(start, start := start + len(own))
+            span = slice(start, start + len(own))
+            start = span.stop
             # Two orders of the same morphemes share the chance that the word is complex.
-            total, visible = min(true[span].sum(), 1.0), seen[span].sum()
+            total, visible = min(float(true[span].sum()), 1.0), float(seen[span].sum())
             opinions[word] = Opinion(own[true[span].argmax()], total, min(visible, total))
         return opinions
 

@@ -62,6 +62,8 @@ class Verdict:
     readings: tuple[Expression, ...]
     is_name: bool = False
     is_doubtful: bool = False
+    #: Whether another reading is common too. The words built on it do not share that doubt.
+    is_ambiguous: bool = False
     #: The chance that the first reading's own step is right, at each of the two depths.
     chances: tuple[float, float] = (1.0, 1.0)
 
@@ -106,7 +108,7 @@ def parse_label(word: str, label: str, inventory: Inventory) -> Verdict:
         Stem(word) if reading in ("", ".", "N") else _expression(_TOKEN.findall(reading), inventory)
         for reading in written
     )
-    return Verdict(readings, written[0] == "N", "?" in label)
+    return Verdict(readings, written[0] == "N", "?" in label, len(readings) > 1)
 
 
 def _expression(tokens: list[str], inventory: Inventory) -> Expression:

@@ -39,6 +39,8 @@ def build_model(job: RecipeJob, english: English, inventory: Inventory, labelled
         for name in ("labels", "second_labels", "unlisted")
     )
     verdicts = judge_all(english, inventory, labels, second, job.report)
+    if job.limit:
+        verdicts = with_bases(sorted(verdicts)[:: len(verdicts) // job.limit + 1], verdicts)
     given = link_verdicts(verdicts, english, inventory)
     job.report(f"the graph has {len(given.nodes):,} words")
     dev = _dev_examples(unlisted, verdicts, english, inventory)

@@ -20,6 +20,8 @@ from unmorph.core.tree import Mono
 
 # One letter is a fair part of a suffix this short, as the i of luckily is of -y.
 _MAX_SHORT_SUFFIX = 2
+# Out of context, a homograph's commonest reading is taken to be right this often.
+_COMMONEST_SHARE = 0.85
 
 
 def link_verdicts(
@@ -30,7 +32,12 @@ def link_verdicts(
     # Long words first, so that where verdicts run in a circle, a short word is left whole.
     for word in sorted(verdicts, key=lambda word: (-len(word), word)):
         linker.settle(word)
-    return Derivations(linker.nodes(), linker.confidences, inventory)
+    confidences = {
+        word: (shallow * _COMMONEST_SHARE, deep * _COMMONEST_SHARE)
+        for word, (shallow, deep) in linker.confidences.items()
+        if verdicts[word].is_ambiguous
+    }
+    return Derivations(linker.nodes(), linker.confidences | confidences, inventory)
 
 
 class _Linker:
@@ -92,7 +99,9 @@ class _Linker:
             stump = 1 if len(right.form) > _MAX_SHORT_SUFFIX else 0
             return step.left if right.label == "suffix" and kept <= cut + stump else None
         shorter = self._without_suffix(right, kept - cut, full)
-        return shorter and self._joined(step.left, shorter, step.is_seen, step.form[:cut] + shorter.form)
+        return shorter and self._joined(
+            step.left, shorter, step.is_seen, step.form[:cut] + shorter.form
+        )
 
     def _joined(self, left: Expression, right: Expression, is_seen: bool, form: str) -> Join:
         change = self._inventory.name_change(left.form, right.form, form)

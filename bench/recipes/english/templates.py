@@ -68,7 +68,7 @@ class Templates:
             if count >= _MIN_COUNT and is_regular(spell(*shown_by[pattern], inventory))
         )
         self._patterns: dict[str, dict[str, list[Pattern]]] = defaultdict(lambda: defaultdict(list))
-        for pattern in sorted({each for pattern in common for each in _with_any_doubling(pattern)}):
+        for pattern in sorted({each for own in common for each in _with_any_doubling(own)}):
             self._patterns[pattern.before][pattern.after].append(pattern)
 
     def candidates(self, word: str, is_base: Callable[[str], bool]) -> Iterator[Candidate]:

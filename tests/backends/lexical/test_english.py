@@ -3,9 +3,9 @@
 import pickle
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
+from english_cases import cases, split
 from hypothesis import given
 from strategies import typed_words
 
@@ -15,15 +15,6 @@ from unmorph.bench.datasets import get_dataset
 from unmorph.core.conformance import DecomposerConformance, check_result
 from unmorph.core.errors import ConfigError
 from unmorph.core.registry import load_backend
-
-
-def cases(name):
-    lines = (Path(__file__).with_name("cases") / name).read_text(encoding="utf-8").splitlines()
-    return [line.split("\t") for line in lines[1:]]
-
-
-def split(decomposer, word):
-    return "+".join(decomposer.decompose(word).morphemes)
 
 
 @pytest.fixture(scope="module")
@@ -112,7 +103,7 @@ def test_n_best_is_a_ranked_distribution(english, word):
     ranked = english.n_best(word, 4)
     confidences = [result.confidence for result in ranked]
     assert confidences == sorted(confidences, reverse=True) and sum(confidences) <= 1.001
-    assert len({result.morphemes for result in ranked}) == len(ranked) <= 4
+    assert len({result.tree for result in ranked}) == len(ranked) <= 4
     for result in ranked:
         check_result(word, result)
 

@@ -76,4 +76,4 @@ def test_every_bundled_model_and_compressed_list_has_a_recipe():
     folders = {recipe.bundled_folder for recipe in all_recipes().values()}
     backends = all_recipes()["split_point-en"].bundled_folder.parents[2]
     shipped = [*backends.glob("*/models/*/manifest.json"), *backends.glob("*/*/*.xz")]
-    assert {path.parent for path in shipped if "lexical" not in path.parts} <= folders
+    assert {path.parent for path in shipped} <= folders
