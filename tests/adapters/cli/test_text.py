@@ -22,8 +22,8 @@ def test_offsets_index_the_document(cli, save):
 def test_the_summary_counts_roots_and_affixes(cli, save):
     out = cli("text", save("a.txt", "Unkindly, unkind geese."), "--summary", "--format", "csv")[1]
     assert out.split() == [
-        "label,morpheme,count",
-        *("root,kind,2", "root,goose,1", "prefix,un,2", "suffix,ly,1", "inflection,s,1"),
+        "label,morpheme,count,entry",
+        *("root,kind,2,", "root,goose,1,", "prefix,un,2,", "suffix,ly,1,", "inflection,s,1,"),
     ]
 
 
