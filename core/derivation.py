@@ -9,15 +9,22 @@ from unmorph.core.tree import BASE_LABELS, Mono, MorphTree, Span, Split, leaves
 
 def join(left: MorphTree, right: MorphTree, form: str, cut: int, change: str = "") -> Split:
     """Take one step. A participle that is built on is no inflection: the -ing of buildings."""
-    if not _is_a(right, "clitic"):
-        left, right = as_derived(left), as_derived(right)
-    return Split(left, right, form, cut, change)
+    if isinstance(left, Split) and not _is_a(right, "clitic"):
+        left = as_derived(left)
+    return Split(left, as_derived(right) if isinstance(right, Split) else right, form, cut, change)
 
 
-def join_under_inflection(left: MorphTree, right: MorphTree, form: str, cut: int) -> Split:
-    """Put a prefix or a root before a word. The word's inflections then apply to the two."""
+def join_before(left: MorphTree, right: MorphTree, form: str, cut: int) -> Split:
+    """Put a prefix or a root before a word. The word's inflections then apply to the two.
+
+    A participle stays inside unless the prefix makes verbs: re-enter is one, but neither
+    non-smoke nor well-know.
+    """
+    is_prefix = isinstance(left, Mono) and left.label == "prefix"
+    if not is_prefix or (isinstance(left, Mono) and left.entry and left.entry.negates):
+        right = as_derived(right)
     if isinstance(right, Split) and _is_ending(right.right):
-        stem = join_under_inflection(left, right.left, form[:cut] + right.left.form, cut)
+        stem = join_before(left, right.left, form[:cut] + right.left.form, cut)
         return Split(stem, right.right, form, cut + right.cut, right.change)
     return Split(as_derived(left), right, form, cut)
 

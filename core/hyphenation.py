@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from unmorph.core.derivation import as_derived, join_under_inflection
+from unmorph.core.derivation import join_before
 from unmorph.core.tree import MAX_DEPTH, Mono, MorphTree, Span, flatten_tree
 from unmorph.core.types import Analysis, Decomposition
 
@@ -56,16 +56,8 @@ def _joined(text: str, parts: Sequence[Span], trees: Sequence[MorphTree]) -> Mor
     first = trees[0]
     if len(trees) == 1:
         return first
-    if isinstance(first, Mono) and first.label == "prefix":
-        middle = 1
-        # The verb is re-enter, but there is no verb non-smoke, nor well-know.
-        makes_verbs = not (first.entry and first.entry.negates)
-    else:
-        middle, makes_verbs = len(trees) - 1, False
+    middle = 1 if isinstance(first, Mono) and first.label == "prefix" else len(trees) - 1
     left = _joined(text, parts[:middle], trees[:middle])
     right = _joined(text, parts[middle:], trees[middle:])
     start, end = parts[0][0], parts[-1][1]
-    cut = parts[middle][0] - start
-    return join_under_inflection(
-        left, right if makes_verbs else as_derived(right), text[start:end], cut
-    )
+    return join_before(left, right, text[start:end], parts[middle][0] - start)

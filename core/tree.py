@@ -92,8 +92,11 @@ def leaves(tree: MorphTree) -> list[Mono]:
 
 def flatten_tree(tree: MorphTree) -> tuple[tuple[str, ...], tuple[Label, ...]]:
     """Return a tree's morphemes and labels from left to right."""
-    monos = leaves(tree)
-    return tuple([mono.morpheme for mono in monos]), tuple([mono.label for mono in monos])
+    if isinstance(tree, Mono):
+        return ((tree.morpheme,), (tree.label,)) if tree.morpheme else ((), ())
+    morphemes, labels = flatten_tree(tree.left)
+    later_morphemes, later_labels = flatten_tree(tree.right)
+    return morphemes + later_morphemes, labels + later_labels
 
 
 def tree_spans(tree: MorphTree, start: int, end: int) -> tuple[Span, ...]:

@@ -1,8 +1,9 @@
 """A base class that turns a model of clean words into a full `Decomposer`."""
 
+import gc
 from abc import ABC, abstractmethod
 from collections.abc import Container, Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, nullcontext, suppress
 from itertools import islice
 from operator import itemgetter
 from typing import Any
@@ -24,6 +25,7 @@ from unmorph.core.words import (
 MAX_N_BEST = 100
 # Enough running text for its few unknown words to fill a network's batches.
 _CHUNK_SIZE = 100_000
+_MANY_WORDS = 200
 
 
 class WordDecomposer(ABC):
@@ -85,7 +87,8 @@ class WordDecomposer(ABC):
         cached = self._cache.get
         found: dict[str, Any] = {word: cached(word) for word in words}
         if new := [word for word, result in found.items() if result is None]:
-            found.update(zip(new, map(itemgetter(0), self._rank(new, 1)), strict=True))
+            with _collector_paused() if len(new) > _MANY_WORDS else nullcontext():
+                found.update(zip(new, map(itemgetter(0), self._rank(new, 1)), strict=True))
             self._cache.keep_all(found)
         return found
 
@@ -137,6 +140,18 @@ class WordDecomposer(ABC):
             assemble(located, readings, _rounded(chance))
             for readings, chance in likeliest_choices(ranked, n)
         ]
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Trees have no cycles, and looking for some in a batch's takes as long as building them."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _placed(word: str, reading: Analysis) -> Decomposition:

@@ -13,7 +13,7 @@ from unmorph.core.cache import BoundedCache
 from unmorph.core.derivation import join
 from unmorph.core.tree import Label, Mono, MorphTree
 
-_CACHED_BASES = 20_000
+_CACHED_TREES = 30_000
 
 
 class Letters(NamedTuple):
@@ -84,6 +84,8 @@ def cut_between(form: str, left: str, right: str, label: Label) -> int:
     """Return the place in a word at which its right part, which has the label, starts."""
     if label != "inflection" and form.endswith(right) and form != right:
         return len(form) - len(right)
+    if label == "root" and form.startswith(left) and form != left:
+        return len(left)
     return align(form, (left, right), ("root", label))[1][0]
 
 
@@ -97,23 +99,27 @@ class Graph:
 
     def __init__(self, node_of: Callable[[str], Node], full: bool) -> None:
         self._node_of, self._full = node_of, full
-        self._bases = BoundedCache[tuple[str, int], MorphTree](_CACHED_BASES)
+        self._commonest = BoundedCache[str, MorphTree](_CACHED_TREES)
 
-    def tree(self, word: str, node: Node, reading: int = 0) -> MorphTree:
-        """Follow one of a word's readings down to its roots, or to the first unseen step."""
-        if self._full and node.history and not reading:
-            return self._follow(node.history, word)
-        return self._follow(node.readings[reading], word)
+    def tree(self, word: str, node: Node | None = None, reading: int = 0) -> MorphTree:
+        """Follow one of a word's readings down to its roots, or to the first unseen step.
+
+        Give the word's `node` if it is at hand.
+        """
+        if not reading and (known := self._commonest.get(word)):
+            return known
+        readings, history = node or self._node_of(word)
+        if reading:
+            return self._follow(readings[reading], word)
+        part = history if self._full and history else readings[0]
+        return self._commonest.keep(word, self._follow(part, word))
 
     def _follow(self, part: Part, word: str) -> MorphTree:
         if isinstance(part, Mono):
             return part
         form = part.letters.spell(word)
         if isinstance(part, Base):
-            key = (form, part.reading)
-            return self._bases.get(key) or self._bases.keep(
-                key, self.tree(form, self._node_of(form), part.reading)
-            )
+            return self.tree(form, None, part.reading)
         if isinstance(part, Root) or not (part.is_seen or self._full):
             return Mono(form)
         left, right = self._follow(part.left, form), self._follow(part.right, form)

@@ -20,6 +20,7 @@ from unmorph.core.manifest import read_manifest
 from unmorph.core.registry import registry
 
 FORMAT_1 = Path(__file__).with_name("format-1")
+FORMAT_2 = Path(__file__).with_name("format-2")
 TOY_WORD = ("decompose", "unbadily", attrgetter("morphemes"), ("un", "bady", "ly"))
 # A method, its input, a part of its result, and what that must be.
 ANSWERS = {
@@ -48,10 +49,33 @@ def test_every_built_in_backend_has_a_stored_model():
     assert set(map(backend_of, FORMAT_1.iterdir())) == set(ANSWERS) == set(registry().backends)
 
 
-@pytest.mark.parametrize("folder", sorted(FORMAT_1.iterdir()), ids=attrgetter("name"))
+@pytest.mark.parametrize(
+    "folder",
+    [*sorted(FORMAT_1.iterdir()), *sorted(FORMAT_2.iterdir())],
+    ids=lambda f: f"{f.parent.name}/{f.name}",
+)
 def test_it_opens_and_answers(folder):
     *_, part, expected = ANSWERS[backend_of(folder)]
     assert part(ask(backend_of(folder))(unmorph.load(model=folder))) == expected
+
+
+def test_a_flat_lexicon_gives_the_conventional_tree_for_known_and_new_words():
+    model = unmorph.load(model=FORMAT_1 / "lexical")
+    for word, stem in (("unbadily", "unbady"), ("unzomily", "unzomy")):
+        assert model.decompose(word).tree.left.form == model.decompose(word).stem == stem
+
+
+def test_a_stored_graph_keeps_its_depths_entries_and_readings():
+    plain = unmorph.load(model=FORMAT_2 / "lexical-graph")
+    full = unmorph.load(model=FORMAT_2 / "lexical-graph", depth="full")
+    assert plain.decompose("biologist").morphemes == ("biology", "ist")
+    assert [each.meaning for each in full.decompose("biologist").entries] == [
+        "life",
+        "word",
+        "person",
+    ]
+    assert plain.decompose("unbadily").tree.change == "y becomes i"
+    assert [each.lemma for each in plain.n_best("pods", 2)] == ["pods", "pod"]
 
 
 def test_threads_and_another_process_answer_alike():

@@ -74,7 +74,10 @@ class TreePeeler(Peeler):
     def may_cut(self, text: str, reading: Reading, size: int) -> bool:
         """Tell whether a word's last step may cut it after its first `size` morphemes."""
         step = self._steps.get((text, reading.morphemes))
-        return step is None or len(leaves(step.left)) == size
+        if step is None:
+            # A made-up word has no tree, but its inflection comes last too.
+            return reading.labels[-1] != "inflection" or size == len(reading.labels) - 1
+        return len(leaves(step.left)) == size
 
     def without_last(self, text: str, reading: Reading) -> str:
         """Spell all but the last morpheme: unhappily gives unhappy."""

@@ -76,7 +76,7 @@ def test_labels_mark_roots(english):
 @pytest.mark.parametrize(
     ("word", "history"),
     [
-        ("department", "depart+ment"),
+        ("department", "de+part+ment"),
         ("business", "busy+ness"),
         ("remember", "re+member"),
         ("butterfly", "butter+fly"),
@@ -89,7 +89,7 @@ def test_history_shows_only_at_full_depth(english, full, word, history):
 
 def test_depth_holds_inside_a_new_word(english, full):
     assert split(english, "ultradepartment") == "ultra+department"
-    assert split(full, "ultradepartment") == "ultra+depart+ment"
+    assert split(full, "ultradepartment") == "ultra+de+part+ment"
 
 
 def test_an_ambiguous_word_has_both_readings(english):
@@ -117,7 +117,7 @@ def test_family_is_commonest_first_at_the_current_depth(english, full):
     assert {"teach", "teacher", "taught", "schoolteacher"} <= dict(family).keys()
     assert "teacher's" not in dict(family)
     assert [zipf for _, zipf in family] == sorted(dict(family).values(), reverse=True)
-    assert "department" in dict(full.family("depart")).keys() - dict(english.family("depart"))
+    assert "department" in dict(full.family("part")).keys() - dict(english.family("part"))
     assert english.family("zzqx") == []
 
 
@@ -131,7 +131,7 @@ def test_frequency_and_parts_of_speech(english):
 
 
 def test_a_copy_in_another_process_keeps_its_options(full):
-    assert split(pickle.loads(pickle.dumps(full)), "department") == "depart+ment"
+    assert split(pickle.loads(pickle.dumps(full)), "department") == "de+part+ment"
 
 
 @pytest.mark.parametrize("options", [{"depth": "deep"}, {"overrides": 3}, {"beam": 2}])

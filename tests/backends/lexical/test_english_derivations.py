@@ -65,7 +65,7 @@ def test_a_word_with_two_true_orders_has_two_readings(english):
     ("word", "lemma", "stem"),
     [
         ("Applications", "application", "apply"),
-        ("puppies", "puppy", "pup"),
+        ("puppies", "puppy", "puppy"),
         ("buildings", "building", "build"),
         ("unhappily", "unhappily", "unhappy"),
         ("hopelessness", "hopelessness", "hopeless"),
@@ -180,7 +180,7 @@ def test_family_leaves_out_unused_words_unless_asked(english, cli):
 def test_a_bound_bases_family_is_drawn_with_its_meaning(cli):
     lines = cli("family", "ject", "--min-zipf", 4)[1].splitlines()
     assert lines[0].startswith("ject") and lines[0].endswith("(Latin: throw)")
-    assert {"├── project  pro+ject", "│   └── projects  pro+ject+s"} <= set(lines)
+    assert {"├── project  pro+ject", "│   ├── projects  pro+ject+s"} <= set(lines)
 
 
 def test_norms_find_the_lemma_and_follow_an_affixs_entry(cli, tmp_path):

@@ -133,7 +133,8 @@ def few_frequencies(monkeypatch):
 def test_the_word_lists_have_a_bit_for_each_source(toy_sources, few_frequencies):
     write_word_lists(toy_sources)
     [path] = toy_sources.out.iterdir()
-    bits = {row[0]: int(row[2]) for row in map(str.split, lzma.open(path, "rt"))}
+    lines = lzma.decompress(path.read_bytes()).decode().splitlines()
+    bits = {row[0]: int(row[2]) for row in map(str.split, lines)}
     assert bits == {"paris": 0b10000000, "teacher": 0b01110001, "the": 0}
 
 
