@@ -21,7 +21,7 @@ def test_every_interface_is_timed_and_what_cannot_be_is_named(cli, monkeypatch):
     result = json.loads(out)
     assert {each["interface"] for each in result["timings"]} == {
         *("batch", "single", "unmorph split", "unmorph text"),
-        *("governor", "mark_boundaries", "spaCy"),
+        *("governor", "in context", "mark_boundaries", "spaCy"),
     }
     measured = [each["value"] is not None for each in result["targets"]]
     assert measured == [False] * 5 + [True] * 4

@@ -56,6 +56,7 @@ def best_fit(
         return (
             kind not in _TAKEN_BY.get(ending, {kind}),
             is_inflected is not None and is_inflected != bool(ending),
+            kind == "VERB" and not ending and result.morphemes[-1] in _PARTICIPLES,
             # Only nouns turn f into v: the noun leaves is leaf+s, and the verb is leave+s.
             _has_turned(result) != (kind == "NOUN"),
         )

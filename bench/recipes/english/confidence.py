@@ -34,7 +34,7 @@ def with_chances(
             if word in second
         ]
         weights = _fit(signs[twice], np.array(agreed))
-        columns.append((1 / (1 + np.exp(-signs @ weights))).tolist())
+        columns.append(_agreement(signs @ weights).tolist())
     return {
         word: attrs.evolve(verdict, chances=(shallow, deep))
         for (word, verdict), shallow, deep in zip(labels.items(), *columns, strict=True)
@@ -81,11 +81,19 @@ def _signs(
     ]
 
 
+def _agreement(scores: NDArray[np.float64]) -> NDArray[np.float64]:
+    """A logistic curve from a half to one, since even judges who toss coins agree half the time."""
+    chances: NDArray[np.float64] = 1 - 0.5 / (1 + np.exp(scores))
+    return chances
+
+
 def _fit(signs: NDArray[np.float64], agreed: NDArray[np.bool_]) -> NDArray[np.float64]:
     def objective(weights: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
-        scores = signs @ weights
-        loss = np.logaddexp(0, scores).sum() - scores @ agreed + _PENALTY * weights @ weights / 2
-        return loss, signs.T @ (1 / (1 + np.exp(-scores)) - agreed) + _PENALTY * weights
+        chances = _agreement(signs @ weights)
+        likelihoods = np.where(agreed, chances, 1 - chances).clip(1e-12)
+        slopes = (2 * chances - 1) * (1 - chances) * np.where(agreed, 1, -1) / likelihoods
+        loss = _PENALTY * weights @ weights / 2 - np.log(likelihoods).sum()
+        return loss, _PENALTY * weights - signs.T @ slopes
 
     curvature = (signs**2).sum(axis=0) / 4 + _PENALTY
     return minimise(objective, np.zeros(signs.shape[1]), curvature, 200)

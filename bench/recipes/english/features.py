@@ -55,6 +55,7 @@ class Describer:
             len(word),
             *(word in members for members in english.lists.values()),
             english.zipf(word + "s") - english.zipf(word),
+            *(english.has_form(word, ending) for ending in ("ing", "est")),
             word in english.inflections,
             len(reading.morphemes) if reading else 0,
             reading.labels[-1] == "inflection" if reading else math.nan,

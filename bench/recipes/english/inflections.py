@@ -13,6 +13,8 @@ _NEGATED_HOSTS = {"ca": "can", "wo": "will", "sha": "shall"}
 _PRONOUNS = ("he", "she", "that", "what", "there", "here", "who", "where", "how")
 #: These are words too, but far more often they are contractions.
 _MOSTLY_CONTRACTIONS = ("cant", "wont")
+#: Wiktionary's -er and -ed are inflections only if the word has this ending too: not in baker.
+_SISTER_ENDINGS = {"er": "est", "ed": "ing", "en": "ing"}
 _COMMON_ZIPF = 3.0
 _MIN_DROPPED_G_ZIPF = 2.5
 _MIN_POSSESSIVE_ZIPF = 4.0
@@ -44,17 +46,16 @@ class Inflector:
         """Wiktionary's analyses are flat, so the lemma is the word that has the other morphemes."""
         wiktionary = self._english.wiktionary
         reading = wiktionary.get(word)
-        if reading and reading.labels[-1] == "inflection":
-            *rest, ending = reading.morphemes
-            for cut in range(len(word) - len(ending), len(word) - len(ending) - 3, -1):
-                for lemma in (word[:cut] + last for last in ("", "e", "y", "f", "fe")):
-                    own = wiktionary[lemma].morphemes if lemma in wiktionary else (lemma,)
-                    if (
-                        lemma in words
-                        and list(own) == rest
-                        and word in regular_forms(lemma, ending)
-                    ):
-                        yield Inflection(lemma, ending)
+        if not reading or reading.labels[-1] != "inflection":
+            return
+        *rest, ending = reading.morphemes
+        stems = (word[: -len(ending) - lost] for lost in range(3))
+        for lemma in (stem + last for stem in stems for last in ("", "e", "y", "f", "fe")):
+            own = wiktionary[lemma].morphemes if lemma in wiktionary else (lemma,)
+            is_spelt = lemma in words and word in regular_forms(lemma, ending)
+            sister = _SISTER_ENDINGS.get(ending, ending)
+            if is_spelt and list(own) == rest and self._english.has_form(lemma, sister):
+                yield Inflection(lemma, ending)
 
     def other_readings(self, word: str, verdict: Verdict) -> Iterator[Join]:
         """Yield a form's readings as a common lemma's, which its verdict may lack: leaves, rose."""

@@ -10,7 +10,15 @@ from numpy.typing import NDArray
 
 from unmorph.backends.shared.inventory import Inventory
 from unmorph.bench.recipes.english.features import CATEGORIES, Describer
-from unmorph.bench.recipes.english.labels import Join, Stem, Verdict, Word, bases, parts
+from unmorph.bench.recipes.english.labels import (
+    Join,
+    Stem,
+    Verdict,
+    Word,
+    bases,
+    is_inflected,
+    parts,
+)
 from unmorph.bench.recipes.english.sources import English
 from unmorph.bench.recipes.english.spelling import is_regular, spell
 from unmorph.bench.recipes.english.templates import COMPOUND, Candidate, Templates
@@ -121,7 +129,9 @@ class Judge:
 
 def _is_same(label: Join, candidate: Candidate) -> bool:
     morphemes = tuple("" if isinstance(part, Word) else part.form for part in parts(label))
-    return (tuple(bases(label)), morphemes) == (candidate.bases, candidate.pattern.morphemes)
+    pattern = candidate.pattern
+    is_alike = morphemes == pattern.morphemes and is_inflected(label) == pattern.is_inflection
+    return is_alike and tuple(bases(label)) == candidate.bases
 
 
 def _chances(

@@ -27,7 +27,7 @@ from unmorph.core.tree import Split, flatten_tree
 from unmorph.core.types import Example
 
 # Every common root has its family here, so a new root is a made-up one, in no word list.
-_SETTINGS = {"coinages": 0.3, "new_roots": 0.0}
+_SETTINGS = {"coinages": 0.5, "new_roots": 0.0}
 # In capitals, a commoner word than this is more often stressed than an acronym: WAS.
 _MAX_ACRONYM_ZIPF = 5.5
 

@@ -12,6 +12,7 @@ from unmorph.bench.dataset import SPLITS
 from unmorph.bench.datasets import get_dataset
 from unmorph.bench.datasets.morphynet.evidence import load_evidence
 from unmorph.bench.datasets.morphynet.repairs import listed_inflections
+from unmorph.bench.datasets.morphynet.spelling import regular_forms
 from unmorph.bench.english import english_resources
 from unmorph.bench.recipes.english.wordnet import Sense, WordNet
 
@@ -100,6 +101,10 @@ class English:
         """Return the words that the lexicon is to list."""
         used = (word for word, zipf in self.frequencies.items() if zipf >= _MIN_UNLISTED_ZIPF)
         return set(used).union(self.wiktionary, *self.lists.values())
+
+    def has_form(self, word: str, ending: str) -> bool:
+        """Tell whether Wiktionary has the word with an inflection."""
+        return any(form in self.wiktionary for form in regular_forms(word, ending))
 
     def is_lemma(self, word: str) -> bool:
         """Tell whether WordNet has an entry for the word."""
