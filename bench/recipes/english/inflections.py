@@ -89,7 +89,9 @@ class Inflector:
                 yield bare, Verdict((Word(word), Stem(bare)), is_doubtful=True)
             elif is_hasty and not english.is_lemma(bare) and not self._is_taken(bare, verdicts):
                 yield bare, Verdict((Word(word),))
-        yield "ain't", Verdict((Stem("ain't"),))
+        # A tokenizer hands over clitics on their own.
+        for word in ("ain't", *_CLITICS):
+            yield word, Verdict((Stem(word),))
         for word, verdict in verdicts.items():
             is_plural = word.endswith("s") and is_inflected(verdict.readings[0])
             if is_plural and english.zipf(word) >= _MIN_POSSESSIVE_ZIPF:

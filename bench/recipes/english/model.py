@@ -23,13 +23,14 @@ from unmorph.core.manifest import TrainingData
 from unmorph.core.model_folder import open_model, save_model
 from unmorph.core.plugin import TrainingJob
 from unmorph.core.resources import TrainingResources
-from unmorph.core.tree import Split, flatten_tree
+from unmorph.core.tree import MorphTree, Split, flatten_tree
 from unmorph.core.types import Example
 
 # Every common root has its family here, so a new root is a made-up one, in no word list.
 _SETTINGS = {"coinages": 0.5, "new_roots": 0.0}
 # In capitals, a commoner word than this is more often stressed than an acronym: WAS.
 _MAX_ACRONYM_ZIPF = 5.5
+_SHORT_WORD = 3
 
 
 def build_model(job: RecipeJob, english: English, inventory: Inventory, labelled: Path) -> None:
@@ -64,15 +65,20 @@ def train_on(job: RecipeJob, given: Derivations, dev: list[Example], english: En
     settings = {**_SETTINGS, **job.settings}
     training = TrainingJob(train, dev, job.out, "en", data, settings, lambda: resources, job.report)
     manifest, files = build(training, given)
-    acronyms = sorted(
-        acronym
-        for acronym in english.acronyms
-        if isinstance(trees.get(acronym.lower()), Split)
-        and english.zipf(acronym.lower()) < _MAX_ACRONYM_ZIPF
-    )
+    acronyms = _acronyms(trees, english)
     manifest = attrs.evolve(manifest, vocabulary=manifest.vocabulary | {"acronyms": acronyms})
     nested = nested_files(open_model(job.inputs["held-out"], NAME), HELD_OUT)
     save_model(job.out, manifest, files=files | nested)
+
+
+def _acronyms(trees: Mapping[str, MorphTree], english: English) -> list[str]:
+    """Return the acronyms that would be split. A very short word in capitals is taken for one."""
+    return sorted(
+        word.upper()
+        for word, tree in trees.items()
+        if isinstance(tree, Split) and word.isalpha() and english.zipf(word) < _MAX_ACRONYM_ZIPF
+        if len(word) <= _SHORT_WORD or word.upper() in english.acronyms
+    )
 
 
 def _dev_examples(

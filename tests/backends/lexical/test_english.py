@@ -57,6 +57,7 @@ def test_words_as_people_type_them(english):
         ("coverletter", "cover+letter"),
         ("wug's", "wug+'s"),
         ("don't", "do+n't"),
+        ("'s", "'s"),
         ("founder", "found+er"),
         ("21st", "21st"),
         ("Nakamura", "nakamura"),

@@ -39,7 +39,7 @@ def test_a_tree_is_in_the_order_of_derivation(english):
     ("word", "tree"),
     [
         ("ungoogleable", "un+[google+able]"),
-        ("unblickiness", "[un+[blick+y]]+ness"),
+        ("unwuggableness", "[un+[wug+able]]+ness"),
         ("rewugged", "[re+wug]+ed"),
         ("non-smokers", "[non+[smoke+er]]+s"),
     ],
