@@ -72,6 +72,8 @@ def build(job: TrainingJob, given: Derivations | None = None) -> tuple[Manifest,
         ranked += coin(ranked, settings.coinages, known, settings.seed)
     lessons = Teacher(generator, peeler, settings.seed).lessons(ranked, builder, settings.new_roots)
     job.report(f"the rules reach {len(lessons.solvable):,} of {len(lessons.marks):,} steps")
+    if not len(lessons.solvable):
+        raise DataError("there is too little to learn from: add more words, some without parts")
     network = fit(lessons, rules, settings, job)
 
     linked = link(known, peeler, given)

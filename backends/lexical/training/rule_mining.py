@@ -54,14 +54,16 @@ def mine_rules(stems: Iterable[tuple[str, Reading]], peeler: Peeler) -> Rules:
         affixes[affix] += count
         if affix.label != "prefix":
             suffixes_of[edit].add(affix)
+    # A file may be so small that no affix comes twice.
+    least = min(_MIN_COUNT, max(affixes.values(), default=1))
     affix_ids = {
         affix: index
         for index, (affix, count) in enumerate(affixes.most_common(), FIRST_AFFIX)
-        if count >= _MIN_COUNT
+        if count >= least
     }
     for affix in affix_ids:
-        if affix.spelt and affixes[affix] >= _MIN_COUNT > pairs[affix, NO_EDIT]:
-            pairs[affix, NO_EDIT] = _MIN_COUNT * (len(affix.spelt) == len(affix.morpheme))
+        if affix.spelt and pairs[affix, NO_EDIT] < least:
+            pairs[affix, NO_EDIT] = least if len(affix.spelt) == len(affix.morpheme) else 0
 
     fitting = {
         is_prefix: _count_endings(
@@ -74,7 +76,7 @@ def mine_rules(stems: Iterable[tuple[str, Reading]], peeler: Peeler) -> Rules:
     kept = []
     for (affix, edit), count in pairs.most_common():
         precision = count / max(1, fitting[affix.label == "prefix"][edit[0] + affix.spelt])
-        if count >= _MIN_COUNT and precision >= _MIN_PRECISION:
+        if count >= least and precision >= _MIN_PRECISION:
             edit_id = edit_ids.setdefault(edit, len(edit_ids))
             kept.append((affix_ids[affix], edit_id, precision >= _MIN_OPEN_PRECISION))
 

@@ -111,3 +111,12 @@ def test_any_text_is_read_or_refused(tmp_path_factory, pieces, name):
     path.write_text("".join(pieces))
     with contextlib.suppress(InputError):
         assert all(example.word and all(example.morphemes) for example in read_examples(path))
+
+
+def test_a_file_in_which_no_affix_comes_twice_trains(save, cli):
+    save("two.csv", "Form,Split\ntalot,talo+t\nautossa,auto+ssa\n")
+    arguments = "--backend", "lexical", "--data", "two.csv", "--out", "model", "--set", "epochs=2"
+    code, _, said = cli("train", *arguments)
+    assert code == 0
+    assert "2 to train on" in said
+    assert cli("split", "talot", "--model", "model")[1] == "talot\ttalo+t\n"
