@@ -68,7 +68,6 @@ class Step(NamedTuple):
 
 #: An affix or a bound base is a `Mono`. A stem that is no word is a `Step` inside a step.
 Part: TypeAlias = Mono | Root | Base | Step
-WHOLE_WORD = Letters(0, None, "")
 
 
 class Node(NamedTuple):
