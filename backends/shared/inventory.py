@@ -2,9 +2,9 @@
 
 import functools
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple, Self, cast
+from typing import NamedTuple, Self, TypeAlias, cast
 
 from unmorph.core.entry import Entry, Kind
 from unmorph.core.registry import registry
@@ -23,6 +23,9 @@ _LABELS: dict[Kind, tuple[Label, ...]] = {
     "clitic": ("suffix", "inflection"),
     "base": ("root",),
 }
+
+#: The names of the entries that each morpheme, with its label, can be.
+_Names: TypeAlias = dict[tuple[str, Label], list[str]]
 
 
 class Change(NamedTuple):
@@ -75,19 +78,19 @@ class Inventory:
         return self._entries[name]
 
     @functools.cached_property
-    def _names(self) -> dict[tuple[str, Label], list[str]]:
-        names = defaultdict(list)
-        for name, row in self._rows.items():
-            _, kind, written, *_ = row.split("\t")
-            for variant in written.split():
-                # A base's variant that ends in a hyphen, such as neuro-, is a prefix of free words.
-                for label in _LABELS["prefix" if variant.endswith("-") else cast(Kind, kind)]:
-                    names[variant.rstrip("-"), label].append(name)
-        return dict(names)
+    def _affix_names(self) -> _Names:
+        # Few words need the many bases, but some of those are prefixes too.
+        hyphenated = (row for row in self._lines(BASES_FILE) if "-" in row)
+        return _index([*self._lines(AFFIXES_FILE), *hyphenated])
+
+    @functools.cached_property
+    def _base_names(self) -> _Names:
+        return _index(self._lines(BASES_FILE))
 
     def homonyms(self, morpheme: str, label: Label) -> list[Entry]:
         """Return the entries that a morpheme can be, the one that makes most new words first."""
-        return list(map(self.entry, self._names.get((morpheme, label), ())))
+        names = self._base_names if label == "root" else self._affix_names
+        return list(map(self.entry, names.get((morpheme, label), ())))
 
     def affix(self, morpheme: str, label: Label) -> Mono:
         """Return an affix of a new word as it stands in a tree."""
@@ -119,6 +122,17 @@ class Inventory:
             return ""
         change = self.change(left, right, form)
         return change.name if change else IRREGULAR
+
+
+def _index(rows: Iterable[str]) -> _Names:
+    names = defaultdict(list)
+    for row in rows:
+        name, kind, written, *_ = row.split("\t")
+        for variant in written.split():
+            # A base's variant that ends in a hyphen, such as neuro-, is a prefix of free words.
+            for label in _LABELS["prefix" if variant.endswith("-") else cast(Kind, kind)]:
+                names[variant.rstrip("-"), label].append(name)
+    return dict(names)
 
 
 NO_INVENTORY = Inventory({})
