@@ -107,6 +107,7 @@ class LexicalDecomposer(WordDecomposer):
             self._overrides = Overrides(
                 Path(self._options.overrides), affixes, self._lexicon.inventory, self._from_model
             )
+            self._acronyms -= {word.upper() for word in self._overrides}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.folder.path, self._options)
@@ -131,7 +132,7 @@ class LexicalDecomposer(WordDecomposer):
 
     def as_analysed(self, typed: str) -> str:
         """Keep the capitals of a word such as URLs, since they show where its root ends."""
-        is_marked = inflected_acronym(typed, self._lexicon.inventory)
+        is_marked = inflected_acronym(typed, self._lexicon)
         return typed if is_marked else super().as_analysed(typed)
 
     def prefix(self, morpheme: str) -> Mono:
@@ -163,7 +164,7 @@ class LexicalDecomposer(WordDecomposer):
         ranked: list[list[Analysis]] = []
         for word in words:
             text = word.lower()
-            if text != word and (tree := inflected_acronym(word, lexicon.inventory)):
+            if text != word and (tree := inflected_acronym(word, lexicon)):
                 ranked.append([Analysis.from_tree(tree, _ACRONYM_CONFIDENCE)])
             elif lexicon.is_listed(entry := lexicon.find(text)):
                 ranked.append([lexicon.analysis(text, entry, self._full)])
@@ -224,13 +225,17 @@ class LexicalDecomposer(WordDecomposer):
         word = normalise(word).strip().strip("-")
         finder = FamilyFinder(self._lexicon, self, self._overrides)
         families = finder.of_word(word, min_zipf)
-        fruitful = [family for family in families if len(family.members) > 1]
-        is_word = fruitful and self.parts_of_speech(word)
-        if not self._lexicon.inventory.homonyms(word, "root") or (is_word and not self._full):
+        as_word = [
+            each for each in families if len(each.members) > 1 and self.parts_of_speech(word)
+        ]
+        if (as_word and not self._full) or not self._lexicon.inventory.homonyms(word, "root"):
             return families
-        # Only history reaches a bound base.
-        if not self._full:
-            deeper = type(self)(self.folder.path, attrs.evolve(self._options, depth="full"))
-            finder = FamilyFinder(self._lexicon, deeper, deeper._overrides)
-        bases = finder.of_base(word, min_zipf)
-        return [*(fruitful if is_word else ()), *bases] if bases else families
+        deep = self._at_full_depth
+        bases = FamilyFinder(self._lexicon, deep, deep._overrides).of_base(word, min_zipf)
+        return as_word + bases if bases else families
+
+    @functools.cached_property
+    def _at_full_depth(self) -> LexicalDecomposer:
+        """Only history reaches a bound base."""
+        options = attrs.evolve(self._options, depth="full")
+        return self if self._full else type(self)(self.folder.path, options)

@@ -73,4 +73,5 @@ class FamilyFinder:
 
 def _is_own_word(result: Decomposition, root: str) -> bool:
     """A possessive, a contraction or another spelling of a word, such as doin, is no new member."""
-    return ("'" not in result.word or "'" in root) and result.tree.form == result.word
+    is_respelt = len(result.morphemes) > 1 and result.tree.form != result.word
+    return not is_respelt and ("'" not in result.word or "'" in root)

@@ -146,9 +146,15 @@ def test_reported_faults(english, cli, tmp_path):
 
 
 def test_capitals_alone_make_no_acronym(english):
-    assert split(english, "LED") == "lead+ed"
+    assert [split(english, word) for word in ("LED", "WHen", "GPs")] == ["lead+ed", "when", "gp+s"]
     assert english.decompose_in_context(["SHE", "LED", "THEM"])[1].morphemes == ("lead", "ed")
     assert english.decompose_in_context(["it", "WAS", "late"])[1].morphemes == ("be", "ed")
+
+
+def test_an_override_wins_over_an_acronym(tmp_path):
+    (tmp_path / "mine.tsv").write_text("ups\tup+s\n")
+    mine = unmorph.load(overrides=tmp_path / "mine.tsv")
+    assert mine.decompose_in_context(["the", "UPS", "and", "downs"])[1].morphemes == ("up", "s")
 
 
 def test_confidence_follows_the_doubt(english):
