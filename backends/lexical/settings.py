@@ -1,7 +1,7 @@
 """The settings of training."""
 
 from attrs import field, frozen
-from attrs.validators import ge, gt, le, lt
+from attrs.validators import ge, gt, in_, le, lt
 
 # With fewer words than this the ranker must learn more from letters, and has the time to.
 _FEW_WORDS = 100_000
@@ -19,6 +19,7 @@ class Settings:
     dropout: float = field(default=0.0, validator=[ge(0), lt(1)])
     batch_size: int = field(default=128, validator=ge(1))
     learning_rate: float = field(default=0.004, validator=gt(0))
+    optimizer: str = field(default="adamw", validator=in_(("adamw", "muon")))
     every_cut: bool = False
     floor: float = field(default=0.05, validator=[ge(0.0001), le(1)])
     new_roots: float = field(default=0.3, validator=[ge(0), le(1)])

@@ -39,6 +39,7 @@ def fit(lessons: Lessons, rules: Rules, settings: Settings, job: TrainingJob) ->
         LoopSettings,
         {
             "batch_size": settings.batch_size,
+            "optimizer": settings.optimizer,
             "weight_decay": _WEIGHT_DECAY,
             "max_gradient_norm": math.inf,
         },
