@@ -20,8 +20,7 @@ def join_before(left: MorphTree, right: MorphTree, form: str, cut: int) -> Split
     A participle stays inside unless the prefix makes verbs: re-enter is one, but neither
     non-smoke nor well-know.
     """
-    is_prefix = isinstance(left, Mono) and left.label == "prefix"
-    if not is_prefix or (isinstance(left, Mono) and left.entry and left.entry.negates):
+    if not (isinstance(left, Mono) and left.label == "prefix") or _negates(left):
         right = as_derived(right)
     if isinstance(right, Split) and _is_ending(right.right):
         stem = join_before(left, right.left, form[:cut] + right.left.form, cut)
@@ -41,6 +40,10 @@ def _is_a(tree: MorphTree, kind: Kind) -> TypeGuard[Mono]:
     return isinstance(tree, Mono) and tree.entry is not None and tree.entry.kind == kind
 
 
+def _negates(mono: Mono) -> bool:
+    return mono.entry is not None and mono.entry.negates
+
+
 def _is_ending(tree: MorphTree) -> bool:
     return isinstance(tree, Mono) and (tree.label == "inflection" or _is_a(tree, "clitic"))
 
@@ -58,7 +61,7 @@ def search_stem(tree: MorphTree) -> str:
     kept = [
         size
         for size, mono in enumerate(leaves(lemma), 1)
-        if mono.label in BASE_LABELS or (mono.entry and mono.entry.negates)
+        if mono.label in BASE_LABELS or _negates(mono)
     ]
     return spell_part(lemma, 0, kept[-1]) if kept else lemma.form
 

@@ -17,16 +17,6 @@ from unmorph.core.errors import ConfigError
 from unmorph.core.registry import load_backend
 
 
-@pytest.fixture(scope="module")
-def english():
-    return unmorph.load()
-
-
-@pytest.fixture(scope="module")
-def full():
-    return unmorph.load(depth="full")
-
-
 class TestConformance(DecomposerConformance):
     words = (*DecomposerConformance.words, "wugs", "unblickable", "moonboots")
 

@@ -11,16 +11,6 @@ from unmorph import Mono
 from unmorph.core.formats.trees import format_tree
 
 
-@pytest.fixture(scope="module")
-def english():
-    return unmorph.load()
-
-
-@pytest.fixture(scope="module")
-def full():
-    return unmorph.load(depth="full")
-
-
 def pieces(result):
     return "|".join(result.word[start:end] for start, end in result.spans)
 
